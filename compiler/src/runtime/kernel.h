@@ -1,0 +1,168 @@
+/* All that generated code may use. libtcc reads it too, so it needs no system header.
+ *
+ * Every heap value is a counted tq_ref that belongs to the running call:
+ *   a buffer       elements of one type; the kernel keeps its length and dims itself
+ *   a boxed value  a whole R object; a null pointer is R's NULL
+ *   attributes     all attributes but dim; a null pointer means none
+ * Parameters are borrowed unless marked "consumes"; a returned tq_ref is the caller's to release.
+ * Whatever is still held when the call ends, by return or by any jump, is freed.
+ * Lengths never exceed TQ_INT_MAX. Positions count from 1 and offsets from 0. */
+#ifndef TQ_KERNEL_H
+#define TQ_KERNEL_H
+
+#include "types.h"
+
+typedef long long tq_int; /* sizes, and R's integers and logicals outside buffers */
+typedef struct tq_complex {
+    double r, i;
+} tq_complex;
+typedef struct SEXPREC *tq_string; /* a CHARSXP that stays alive until the call ends */
+
+#define TQ_INT_MAX 2147483647LL
+#define TQ_NA (-2147483647LL - 1)
+#define TQ_NORETURN __attribute__((noreturn))
+#ifdef __TINYC__
+#define TQ_RARELY(condition) (condition)
+#else
+#define TQ_RARELY(condition) __builtin_expect(!!(condition), 0)
+#endif
+
+/* The part of each that generated code reads; the runtime's own structs start with these. */
+typedef struct tq_ref {
+    void *data;
+    tq_int count;
+    tq_int writable; /* elements that may be written in place: 0 once R can see the data */
+} tq_ref;
+
+typedef struct tq_call {
+    int drawing;   /* R's random state is loaded */
+    int invisible; /* set by the kernel before it returns */
+} tq_call;
+
+typedef struct tq_kernel {
+    tq_ref *(*entry)(tq_call *call, tq_ref *const *inputs); /* boxed in, boxed out */
+    int input_count, flags, source_count;
+    /* ASCII R expressions, parsed on first use and evaluated where base's names are not masked.
+     * In a call, each symbol `.` stands for the next operand. */
+    const char *const *sources;
+} tq_kernel;
+
+/* ---- Buffers. `escapes` says that the buffer may become an R vector, so should start as one. */
+
+#define TQ_RETAIN(ref) ((ref) ? (void)(ref)->count++ : (void)0)
+#define TQ_RELEASE(call, ref) ((ref) && --(ref)->count == 0 ? tq_free(call, ref) : (void)0)
+void tq_free(tq_call *call, tq_ref *ref);
+/* Uninitialised, but for TQ_OBJECT (NULL) and TQ_STRING (NA). Bails out above TQ_INT_MAX. */
+tq_ref *tq_alloc(tq_call *call, tq_int type, tq_int length, tq_int escapes);
+/* Consumes `buffer`; gives one with the same elements that nothing else can see. */
+tq_ref *tq_own(tq_call *call, tq_ref *buffer, tq_int length, tq_int escapes);
+/* Consumes an owned buffer; pads it with NA (00, NULL), in amortised constant time. */
+tq_ref *tq_grow(tq_call *call, tq_ref *buffer, tq_int length, tq_int new_length);
+void tq_store_object(tq_call *call, tq_ref *list, tq_int offset, tq_ref *boxed);
+
+/* ---- Boxing. `type` may be narrower than the storage (an integer held as a double). */
+
+/* `rank` extents follow, each a tq_int; rank 0 means no dim. */
+tq_ref *tq_box(tq_call *call, tq_ref *buffer, tq_int length, tq_int type, tq_ref *attributes,
+               tq_int rank, ...);
+tq_ref *tq_box_int(tq_call *call, tq_int value, tq_int type); /* raw, logical or integer */
+tq_ref *tq_box_double(tq_call *call, double value, tq_int type);
+
+/* The tq_type of an unclassed vector or list of at most TQ_INT_MAX elements, else -1. */
+tq_int tq_type_of(tq_ref *boxed);
+tq_int tq_rank_of(tq_ref *boxed); /* length(dim) */
+tq_int tq_length_of(tq_ref *boxed);
+tq_int tq_extent_of(tq_ref *boxed, tq_int axis); /* from 0; without a dim: length, then 1 */
+/* The elements as a buffer of `type`, which may be wider; NULL gives an empty one. */
+tq_ref *tq_elements_of(tq_call *call, tq_ref *boxed, tq_int type);
+tq_int tq_first_int(tq_ref *boxed);    /* of a raw, logical or integer vector; NA if empty */
+double tq_first_double(tq_ref *boxed); /* of a logical, integer or double vector; NA if empty */
+tq_ref *tq_item_of(tq_call *call, tq_ref *boxed_list, tq_int offset); /* classed or not */
+/* Whether it is a list whose only attribute is names, equal to the boxed `names`. */
+tq_int tq_has_fields(tq_ref *boxed, tq_ref *names);
+
+/* ---- Attributes: each follows R's rule for one kind of operation, and is pure. */
+
+tq_ref *tq_attributes_of(tq_call *call, tq_ref *boxed);
+tq_ref *tq_attributes_keep(tq_call *call, tq_ref *attributes, tq_int parts);
+/* Of `left op right`. The result is an array if either operand is. */
+tq_ref *tq_attributes_combine(tq_call *call, tq_ref *left, tq_int left_length, tq_ref *right,
+                              tq_int right_length, tq_int is_array, tq_int is_arithmetic);
+/* Of x[positions]; `positions` is an integer buffer that may hold NA or point past the end. */
+tq_ref *tq_attributes_select(tq_call *call, tq_ref *attributes, tq_ref *positions, tq_int count);
+/* Of x[i, j, ..., drop]. Per axis follow a positions buffer and its tq_int length. */
+tq_ref *tq_attributes_select_axes(tq_call *call, tq_ref *attributes, tq_int drop, tq_int rank, ...);
+/* After a store took a vector from `length` to `new_length`, which may be the same. */
+tq_ref *tq_attributes_grow(tq_call *call, tq_ref *attributes, tq_int length, tq_int new_length);
+/* Of c(...). Per part follow its tag (a const char * in UTF-8, or null), attributes and length. */
+tq_ref *tq_attributes_concatenate(tq_call *call, tq_int parts, ...);
+/* Boxed names or dimnames. Setting checks nothing: the value must be what R would store. */
+tq_ref *tq_attributes_get(tq_call *call, tq_ref *attributes, tq_int part);
+tq_ref *tq_attributes_set(tq_call *call, tq_ref *attributes, tq_int part, tq_ref *boxed);
+/* After x[name] <- v took a vector from `length` to `new_length`; if longer, the end has `name`. */
+tq_ref *tq_attributes_name_last(tq_call *call, tq_ref *attributes, tq_int length, tq_int new_length,
+                                tq_string name);
+/* The first exact match among the names (axis -1) or an axis's dimnames; 0 if there is none. */
+tq_int tq_name_position(tq_call *call, tq_ref *attributes, tq_int axis, tq_string name);
+
+/* ---- R. Each of these hands the random state back to R first, and may jump. */
+
+tq_ref *tq_constant(tq_call *call, tq_int source); /* evaluated once */
+tq_string tq_constant_string(tq_call *call, tq_int source);
+/* Evaluates a source on `count` boxed operands; `effect` is TQ_PURE, TQ_PRINTS, ... */
+tq_ref *tq_evaluate(tq_call *call, tq_int source, tq_int effect, tq_int count, ...);
+/* Evaluates the boxed `code` in a child of the boxed `environment` that holds the list
+ * `variables`, and gives list(value, that child, visible). */
+tq_ref *tq_evaluate_in(tq_call *call, tq_ref *code, tq_ref *environment, tq_ref *variables,
+                       tq_int effect);
+/* The source is a small operation that warns or fails as the user's would, in R's own words.
+ * A source warns once per call; if it does not fail after all, tq_fail() bails out. */
+void tq_warn(tq_call *call, tq_int source);
+TQ_NORETURN void tq_fail(tq_call *call, tq_int source);
+/* The error for an argument that breaks its declaration. `expected` is the value that a
+ * tied or computed size should have had, or -1. */
+TQ_NORETURN void tq_reject(tq_call *call, const char *name, const char *declared, tq_ref *given,
+                           tq_int expected);
+/* Gives up, so that the interpreter replays the call. `site` is -1 unless a wider guess helps. */
+TQ_NORETURN void tq_bail(tq_call *call, const char *reason, tq_int site);
+TQ_NORETURN void tq_false_fact(tq_call *call, const char *fact); /* aborts */
+void tq_poll(tq_call *call);        /* interrupts and time limits */
+void tq_check_stack(tq_call *call); /* R's error for too deep a recursion */
+#define TQ_BEFORE_DRAW(call) ((call)->drawing ? (void)0 : tq_start_drawing(call))
+void tq_start_drawing(tq_call *call);
+
+/* ---- Scalars. Pure and total; safe on any thread unless they take a tq_string. */
+
+#define TQ_NA_REAL tq_from_bits(0x7ff00000000007a2ULL)
+static inline double tq_from_bits(unsigned long long bits) {
+    union {
+        unsigned long long bits;
+        double value;
+    } both = {bits};
+    return both.value;
+}
+tq_int tq_is_na_real(double x);       /* NA, not NaN */
+double tq_modulo(double x, double y); /* %% without its warning */
+tq_int tq_modulo_warns(double x, double y);
+double tq_floor_divide(double x, double y);
+double tq_power(double x, double y);
+tq_complex tq_complex_of(double real, double imaginary);
+tq_complex tq_complex_from_double(double x); /* as this R coerces, NA included */
+tq_complex tq_complex_from_int(tq_int x);
+tq_complex tq_complex_multiply(tq_complex x, tq_complex y);
+tq_complex tq_complex_divide(tq_complex x, tq_complex y);
+tq_complex tq_complex_power(tq_complex x, tq_complex y);
+tq_string tq_na_string(void);
+tq_int tq_string_equal(tq_string x, tq_string y); /* across encodings; neither is NA */
+
+/* ---- Threads. A task runs iterations from `first` up to `end` and returns the first that it
+ * left undone, because that one needs R. Tasks touch neither R nor the call. */
+
+typedef tq_int (*tq_task)(void *shared, tq_int first, tq_int end);
+/* Runs [0, count) in chunks that are multiples of `grain`, on several threads if `work` (about
+ * the number of scalar operations in all) pays for it. Polls between chunks. Gives null when all
+ * is done, else an integer buffer of increasing `first, end` pairs still to run, ending in -1. */
+tq_ref *tq_spread(tq_call *call, tq_task task, void *shared, tq_int count, tq_int grain,
+                  double work);
+
+#endif

@@ -130,6 +130,7 @@ void tq_poll(tq_call *call);        /* interrupts and time limits */
 void tq_check_stack(tq_call *call); /* R's error for too deep a recursion */
 #define TQ_BEFORE_DRAW(call) ((call)->drawing ? (void)0 : tq_start_drawing(call))
 void tq_start_drawing(tq_call *call);
+void tq_stop_drawing(tq_call *call); /* before a C function that may call R's warning() */
 
 /* ---- Scalars. Pure and total; safe on any thread unless they take a tq_string. */
 

@@ -29,6 +29,7 @@ configure_file(cmake/Rscript.in Rscript @ONLY)
 
 # Builds the package in the current source folder into TCCQ_LIBRARY, as the target <name>_package.
 # R installs all but the native code, which is the MODULE library <module>, built by CMake.
+# The scripts in its exec/ are linked into <build>/bin.
 function(tccq_add_r_package name module)
   set(source "${CMAKE_CURRENT_SOURCE_DIR}")
   set(staged "${CMAKE_CURRENT_BINARY_DIR}/staged")
@@ -44,11 +45,18 @@ function(tccq_add_r_package name module)
     COMMAND mkdir -p "${staged}" "${installed}"
     COMMAND env "R_LIBS=${TCCQ_LIBRARY}" "${TCCQ_R}" CMD INSTALL --no-libs --no-configure --no-docs
             --no-test-load --no-staged-install --no-lock "--library=${staged}" "${source}"
-    COMMAND find "${installed}" -mindepth 1 -maxdepth 1 -not -name libs -exec rm -r {} +
+    COMMAND find "${installed}" -mindepth 1 -maxdepth 1 -not -name libs -not -name include
+            -exec rm -r {} +
     COMMAND cp -R "${staged}/${name}" "${TCCQ_LIBRARY}"
     COMMAND touch package.stamp
     COMMENT "Installing the R code of ${name}"
     VERBATIM)
   add_custom_target(${name}_package ALL DEPENDS package.stamp)
   add_dependencies(${name}_package ${module})
+  file(GLOB programs RELATIVE "${source}/exec" "${source}/exec/*")
+  file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  foreach(program IN LISTS programs)
+    file(CREATE_LINK "../library/${name}/exec/${program}"
+         "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${program}" SYMBOLIC)
+  endforeach()
 endfunction()

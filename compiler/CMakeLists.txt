@@ -1,21 +1,12 @@
 # The R package tccq. Other parts link tccq_core to read the builtin table.
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-file(GLOB runtime_headers CONFIGURE_DEPENDS src/runtime/*.h)
 
 find_library(TCCQ_LIBTCC libtcc.a REQUIRED)
 add_library(tccq_objects OBJECT ${sources})
 target_include_directories(tccq_objects PUBLIC src)
 target_compile_definitions(tccq_objects PRIVATE TCCQ_HAVE_LIBTCC)
 target_link_libraries(tccq_objects PUBLIC R::headers m dl pthread)
-
-# The compiler's dependency files do not list what the assembler includes.
-foreach(source IN LISTS sources)
-  file(STRINGS "${source}" embeds REGEX "[.]incbin")
-  if(embeds)
-    set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${runtime_headers}")
-  endif()
-endforeach()
 
 add_library(tccq_core STATIC)
 target_link_libraries(tccq_core PUBLIC tccq_objects)
@@ -25,11 +16,26 @@ target_link_libraries(tccq_core PUBLIC tccq_objects)
 add_library(tccq_module MODULE)
 target_link_libraries(tccq_module PRIVATE tccq_objects "${TCCQ_LIBTCC}")
 target_link_options(tccq_module PRIVATE -Wl,--exclude-libs,libtcc.a -Wl,-Bsymbolic
-                    -Wl,--wrap=stdout,--wrap=stderr,--wrap=environ)
+                    -Wl,--wrap=stdout,--wrap=stderr,--wrap=environ -Wl,--no-as-needed -llapack -lblas)
 
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/DESCRIPTION")
   tccq_add_r_package(tccq tccq_module)
 endif()
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/program/CMakeLists.txt")
-  add_subdirectory(program)
-endif()
+
+# Generated code includes the runtime, and code built ahead of time takes a copy of it.
+file(GLOB shipped RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/src" CONFIGURE_DEPENDS
+     src/*.h src/*/*.[ch])
+list(TRANSFORM shipped PREPEND src/ OUTPUT_VARIABLE shipped_paths)
+set(include "${TCCQ_LIBRARY}/tccq/include")
+add_custom_command(
+  OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/include.stamp"
+  DEPENDS ${shipped_paths}
+  COMMAND rm -rf "${include}"
+  COMMAND mkdir -p "${include}"
+  COMMAND cp --parents ${shipped} "${include}"
+  COMMAND touch "${CMAKE_CURRENT_BINARY_DIR}/include.stamp"
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/src"
+  COMMENT "Installing the runtime's sources"
+  VERBATIM)
+add_custom_target(tccq_include DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/include.stamp")
+add_dependencies(tccq_module tccq_include)

@@ -36,6 +36,14 @@ SEXP tq_run(tq_loaded *loaded, const SEXP *inputs, tq_outcome *outcome);
  * cannot be repeated, raises a tccq_replay_error. Protects `record` itself. */
 SEXP tq_replay(SEXP record, SEXP closure, const SEXP *arguments, int count, tq_outcome *outcome);
 
+/* The same for any code, such as a call of a better kernel for the same function. */
+SEXP tq_replay_code(SEXP record, SEXP code, SEXP environment, tq_outcome *outcome);
+
+/* Whenever a call of the kernel polls and could be repeated, asks `wants_restart`, which may
+ * evaluate R code but not draw or print. If so, the call bails out at the site TQ_RESTART_SITE. */
+enum { TQ_RESTART_SITE = -2 };
+void tq_watch(tq_loaded *loaded, int (*wants_restart)(void *data), void *data);
+
 int tq_thread_count(void);
 void tq_set_thread_count(int count); /* 0 restores the default */
 

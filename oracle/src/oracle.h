@@ -35,6 +35,7 @@ typedef struct OracleEngine {
     char name[ORACLE_NAME];
     SEXP compiler; /* an R function from closure to closure */
     bool fast;     /* numbers are held to the error bound of math = "fast", not to their bits */
+    bool classed;  /* it is tccq, so refusals and argument errors must carry their classes */
 } OracleEngine;
 
 /* "tinycc", "shlib", "auto"; "tinycc-plain" and "shlib-plain" (passes off); "tinycc-checked" and
@@ -73,10 +74,11 @@ typedef struct OracleOptions {
     int shrink_steps;  /* attempts at a smaller input per finding; 0 for none */
     int longest;       /* the longest vector to draw */
     bool break_some;   /* now and then draw an input that breaks a declaration */
-    bool isolate;      /* fork once, so that no fault can harm the caller */
+    bool isolate;      /* run the kernel in a forked child, so that no fault harms the caller */
     bool catch_faults; /* false leaves SIGSEGV and its kin to a sanitizer or to AFL++ */
     double drawn_seconds, fixed_seconds; /* CPU time that R gets for one input */
     int megabytes;                       /* R's vector heap during a run */
+    FILE *transcript;                    /* if set, gets both outcomes of each run side by side */
 } OracleOptions;
 
 /* No engines, seed 1, 100 draws, 1 finding, shrinking, in process, catching faults. */
@@ -133,6 +135,8 @@ bool oracle_reproduce(const OracleCase *subject, const OracleFinding *finding,
                       const OracleOptions *options, OracleReport *report);
 void oracle_report_release(OracleReport *report);
 
+/* No finding, and every engine had at least one input compared. */
+bool oracle_report_holds(const OracleReport *report);
 void oracle_report_print(FILE *file, const OracleReport *report);
 /* R source that gives exactly this value, in a string that the caller frees. */
 char *oracle_value_source(SEXP value);

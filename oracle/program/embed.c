@@ -1,0 +1,32 @@
+/* Starts the R that the programs were built for, inside this process. */
+#include "support.h"
+
+#include <Rembedded.h>
+#include <Rinterface.h>
+#include <stdlib.h>
+
+static void attach_tccq(void *unused) {
+    (void)unused;
+    r_call("function(library) {"
+           "  compiler::enableJIT(0L);"
+           "  .libPaths(c(library, .libPaths()));"
+           "  if (nzchar(system.file(package = 'tccq'))) library('tccq', warn.conflicts = FALSE)"
+           "}",
+           1, Rf_mkString(TCCQ_LIBRARY));
+}
+
+bool oracle_start(void) {
+    /* What R's own shell script would set. */
+    setenv("R_HOME", TCCQ_R_HOME, 1);
+    setenv("R_INCLUDE_DIR", TCCQ_R_INCLUDE, 1);
+    setenv("R_SHARE_DIR", TCCQ_R_SHARE, 1);
+    R_SignalHandlers = 0; /* R's would turn a stack overflow into an ordinary error */
+    char *arguments[] = {
+        "R", "--no-echo", "--no-save", "--no-restore", "--no-init-file", "--no-readline"};
+    Rf_initEmbeddedR(COUNT_OF(arguments), arguments);
+    return guarded(attach_tccq, NULL);
+}
+
+void oracle_stop(void) {
+    Rf_endEmbeddedR(0);
+}

@@ -1,6 +1,7 @@
 # Finds R and builds R packages incrementally. Gives
 #
 #   R::headers, R::embedded   targets for code that R loads, and for programs that embed R
+#   R::lapack                 the LAPACK and BLAS that R itself uses
 #   TCCQ_R_HOME, TCCQ_LIBRARY R's home, and the library that the packages are built into
 #   tccq_add_r_package()      see below
 #   <build>/Rscript           Rscript with that library and the flavour's environment
@@ -16,6 +17,14 @@ set(TCCQ_LIBRARY "${PROJECT_BINARY_DIR}/library")
 
 add_library(R::headers INTERFACE IMPORTED GLOBAL)
 target_include_directories(R::headers SYSTEM INTERFACE "${TCCQ_R_INCLUDE}")
+
+add_library(R::lapack INTERFACE IMPORTED GLOBAL)
+foreach(variable LDFLAGS LAPACK_LIBS BLAS_LIBS)
+  execute_process(COMMAND "${TCCQ_R}" CMD config ${variable} OUTPUT_VARIABLE flags
+                  COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "-(L|l|Wl,-rpath,)[^ \n]+" flags " ${flags}")
+  target_link_libraries(R::lapack INTERFACE ${flags})
+endforeach()
 
 add_library(R::embedded INTERFACE IMPORTED GLOBAL)
 target_link_libraries(R::embedded INTERFACE R::headers "${TCCQ_R_HOME}/lib/libR.so" m dl)

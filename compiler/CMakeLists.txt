@@ -6,7 +6,7 @@ find_library(TCCQ_LIBTCC libtcc.a REQUIRED)
 add_library(tccq_objects OBJECT ${sources})
 target_include_directories(tccq_objects PUBLIC src)
 target_compile_definitions(tccq_objects PRIVATE TCCQ_HAVE_LIBTCC)
-target_link_libraries(tccq_objects PUBLIC R::headers m dl pthread)
+target_link_libraries(tccq_objects PUBLIC R::headers R::lapack m dl pthread)
 
 add_library(tccq_core STATIC)
 target_link_libraries(tccq_core PUBLIC tccq_objects)
@@ -16,7 +16,7 @@ target_link_libraries(tccq_core PUBLIC tccq_objects)
 add_library(tccq_module MODULE)
 target_link_libraries(tccq_module PRIVATE tccq_objects "${TCCQ_LIBTCC}")
 target_link_options(tccq_module PRIVATE -Wl,--exclude-libs,libtcc.a -Wl,-Bsymbolic
-                    -Wl,--wrap=stdout,--wrap=stderr,--wrap=environ -Wl,--no-as-needed -llapack -lblas)
+                    -Wl,--wrap=stdout,--wrap=stderr,--wrap=environ)
 
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/DESCRIPTION")
   tccq_add_r_package(tccq tccq_module)

@@ -126,7 +126,7 @@ TQ_NORETURN void tq_reject(tq_call *call, const char *name, const char *declared
 /* Gives up, so that the interpreter replays the call. `site` is -1 unless a wider guess helps. */
 TQ_NORETURN void tq_bail(tq_call *call, const char *reason, tq_int site);
 TQ_NORETURN void tq_false_fact(tq_call *call, const char *fact); /* aborts */
-void tq_poll(tq_call *call);        /* interrupts and time limits */
+void tq_poll(tq_call *call);                                     /* interrupts and time limits */
 void tq_check_stack(tq_call *call); /* R's error for too deep a recursion */
 #define TQ_BEFORE_DRAW(call) ((call)->drawing ? (void)0 : tq_start_drawing(call))
 void tq_start_drawing(tq_call *call);
@@ -155,6 +155,56 @@ tq_complex tq_complex_divide(tq_complex x, tq_complex y);
 tq_complex tq_complex_power(tq_complex x, tq_complex y);
 tq_string tq_na_string(void);
 tq_int tq_string_equal(tq_string x, tq_string y); /* across encodings; neither is NA */
+
+/* ---- Sampling. The weighted ones draw nothing and give 0 for weights that R should judge. */
+
+int tq_sample_one(int n);
+int tq_sample(tq_call *call, int *positions, int size, int n, int replace);
+int tq_sample_weighted(tq_call *call, int *positions, int size, const double *weights, int n,
+                       int replace);
+int tq_multinomial(int *counts, int times, int size, double *weights, int n);
+
+/* ---- Statistics. */
+
+enum { TQ_CORRELATION = 1, TQ_ONE_MATRIX = 2 };
+double tq_variance(const double *x, tq_int n);
+/* Of columns of `n` rows. Gives whether a constant column made a correlation NA. */
+int tq_covariance(tq_call *call, double *result, const double *x, int x_columns, const double *y,
+                  int y_columns, int n, int flags);
+/* Brings the value of that rank to `position`, with none less after it. There is no NaN. */
+double tq_select(double *x, tq_int n, tq_int position);
+double tq_least_after(const double *x, tq_int n, tq_int position);
+int tq_has_negative_zero(const double *x, tq_int n);
+double tq_bessel(int kind, double x, double order, double scaling); /* 1 to 4: I, K, J, Y */
+
+/* ---- Linear algebra. The solvers give 0 where R should take over. */
+
+enum { TQ_TRANSPOSE_LEFT = 1, TQ_TRANSPOSE_RIGHT = 2, TQ_SYMMETRIC = 4 };
+int tq_multiply(double *z, const double *left, const double *right, int rows, int inner,
+                int columns, int flags);
+int tq_solve(tq_call *call, const double *a, int n, double *b, int columns, double tolerance);
+int tq_solve_triangular(const double *a, int rows, int n, double *b, int columns, int upper,
+                        int transposed);
+double tq_determinant(tq_call *call, const double *a, int n);
+int tq_cholesky(double *a, int n);
+int tq_cholesky_inverse(double *a, int n);
+
+/* ---- Strings, by bytes. NA reads as "NA". */
+
+int tq_known_ascii(tq_string string);
+int tq_byte_count(tq_string string);
+int tq_byte(tq_string string, int position); /* 0 outside the string */
+int tq_is_literal(tq_string pattern);
+int tq_has_english_case(void); /* not so in a Turkish locale */
+tq_string tq_substring(tq_call *call, tq_string string, int first, int last);
+tq_string tq_translate(tq_call *call, tq_string string, tq_string old, tq_string new);
+tq_string tq_percent(tq_call *call, double probability); /* quantile()'s name; NA if unusual */
+int tq_text_start(void);
+int tq_text_add(tq_string string);
+int tq_text_add_byte(int code);
+int tq_text_add_integer(int value);
+int tq_text_add_double(double value);
+tq_string tq_text_finish(tq_call *call);
 
 /* ---- Threads. A task runs iterations from `first` up to `end` and returns the first that it
  * left undone, because that one needs R. Tasks touch neither R nor the call. */

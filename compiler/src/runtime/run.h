@@ -53,6 +53,13 @@ void tq_shut_down(void);
 /* Every function of kernel.h that a kernel may be linked against. */
 // clang-format off
 #define TQ_RUNTIME_SYMBOLS(X) \
+    X(tq_sample_one) X(tq_sample) X(tq_sample_weighted) X(tq_multinomial) X(tq_variance) \
+    X(tq_covariance) X(tq_select) X(tq_least_after) X(tq_has_negative_zero) X(tq_bessel) \
+    X(tq_multiply) X(tq_solve) X(tq_solve_triangular) X(tq_determinant) X(tq_cholesky) \
+    X(tq_cholesky_inverse) X(tq_known_ascii) X(tq_byte_count) X(tq_byte) X(tq_is_literal) \
+    X(tq_has_english_case) X(tq_substring) X(tq_translate) X(tq_percent) X(tq_text_start) \
+    X(tq_text_add) X(tq_text_add_byte) X(tq_text_add_integer) X(tq_text_add_double) \
+    X(tq_text_finish) \
     X(tq_free) X(tq_alloc) X(tq_own) X(tq_grow) X(tq_store_object) X(tq_box) X(tq_box_int) \
     X(tq_box_double) X(tq_type_of) X(tq_rank_of) X(tq_length_of) X(tq_extent_of) \
     X(tq_elements_of) X(tq_first_int) X(tq_first_double) X(tq_item_of) X(tq_has_fields) \

@@ -1,0 +1,35 @@
+/* The families of builtins, in the order of the reference page, and the look-up by name. */
+#include "builtins/builtins.h"
+
+#include <stddef.h>
+#include <string.h>
+
+// clang-format off
+#define FAMILIES(X) \
+    X(special) \
+    X(complex) \
+    X(statistics) \
+    X(distributions) \
+    X(random) \
+    X(linear_algebra) \
+    X(strings)
+// clang-format on
+
+#define DECLARE(name) extern const BuiltinFamily builtins_##name;
+#define ADDRESS(name) &builtins_##name,
+FAMILIES(DECLARE)
+
+const BuiltinFamily *const builtin_families[] = {FAMILIES(ADDRESS) NULL};
+
+static const char *package_or_base(const char *package) {
+    return package ? package : "base";
+}
+
+const Builtin *builtin_find(const char *package, const char *name) {
+    for (const BuiltinFamily *const *family = builtin_families; *family; family++)
+        for (const Builtin *row = (*family)->rows; row < (*family)->rows + (*family)->count; row++)
+            if (row->name[0] == name[0] && !strcmp(row->name, name) &&
+                !strcmp(package_or_base(row->package), package_or_base(package)))
+                return row;
+    return NULL;
+}

@@ -1,0 +1,164 @@
+/* Reading and building ASCII strings, for code that works on text character by character. */
+#include "call.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wctype.h>
+
+/* One preserved vector: the strings of one character, then long strings found to be ASCII, so
+ * that a loop over a string's characters does not scan it each time. */
+enum { ASCII_CODES = 128, REMEMBERED_STRINGS = 4, SHORT_STRING = 32 };
+static const SEXP *known_strings;
+static SEXP known_string_vector;
+
+static void make_known_strings(void) {
+    SEXP vector = PROTECT(Rf_allocVector(STRSXP, ASCII_CODES + REMEMBERED_STRINGS));
+    for (int code = 1; code < ASCII_CODES; code++)
+        SET_STRING_ELT(vector, code, Rf_mkCharLen(&(char){(char)code}, 1));
+    R_PreserveObject(vector);
+    UNPROTECT(1);
+    known_string_vector = vector;
+    known_strings = STRING_PTR_RO(vector);
+}
+
+int tq_known_ascii(tq_string string) {
+    if (known_strings)
+        for (int i = 0; i < REMEMBERED_STRINGS; i++)
+            if (known_strings[ASCII_CODES + i] == string) return 1;
+    int count = LENGTH(string), ascii = tq_is_ascii(string);
+    if (ascii && count > SHORT_STRING) {
+        static unsigned turn;
+        if (!known_strings) make_known_strings();
+        SET_STRING_ELT(known_string_vector, ASCII_CODES + turn++ % REMEMBERED_STRINGS, string);
+    }
+    return ascii;
+}
+
+int tq_byte_count(tq_string string) {
+    return LENGTH(string);
+}
+
+int tq_byte(tq_string string, int position) {
+    return position >= 1 && position <= LENGTH(string) ? (unsigned char)CHAR(string)[position - 1]
+                                                       : 0;
+}
+
+int tq_is_literal(tq_string pattern) {
+    return !strpbrk(CHAR(pattern), ".\\|()[]{}^$*+?");
+}
+
+int tq_has_english_case(void) {
+    return towupper('i') == 'I' && towlower('I') == 'i';
+}
+
+static tq_string string_of_bytes(tq_call *call, const char *bytes, int count) {
+    if (count <= 0) return R_BlankString;
+    if (count > 1 || (unsigned char)bytes[0] >= ASCII_CODES) {
+        SEXP string = PROTECT(Rf_mkCharLen(bytes, count));
+        tq_keep_string(call, string);
+        UNPROTECT(1);
+        return string;
+    }
+    if (!known_strings) make_known_strings();
+    return known_strings[(int)bytes[0]];
+}
+
+tq_string tq_substring(tq_call *call, tq_string string, int first, int last) {
+    int count = LENGTH(string);
+    if (first < 1) first = 1;
+    if (last > count) last = count;
+    if (first > last) return R_BlankString;
+    return string_of_bytes(call, CHAR(string) + first - 1, last - first + 1);
+}
+
+/* ---- The text being built. No R code runs between its start and its finish. */
+
+static struct {
+    char *bytes;
+    size_t count, capacity;
+} draft;
+
+static char *extend_draft(size_t count) {
+    size_t needed = draft.count + count;
+    if (needed >= draft.capacity) {
+        if (needed > TQ_INT_MAX) Rf_error("result would exceed 2^31-1 bytes");
+        char *grown = realloc(draft.bytes, 2 * needed + 64);
+        if (!grown) Rf_error("cannot allocate a string of %zu bytes", needed);
+        draft.bytes = grown;
+        draft.capacity = 2 * needed + 64;
+    }
+    draft.count = needed;
+    return draft.bytes + needed - count;
+}
+
+static int add_to_draft(const char *bytes, size_t count) {
+    memcpy(extend_draft(count), bytes, count);
+    return 1;
+}
+
+int tq_text_start(void) {
+    draft.count = 0;
+    return 1;
+}
+
+int tq_text_add(tq_string string) {
+    return add_to_draft(CHAR(string), LENGTH(string));
+}
+
+int tq_text_add_byte(int code) {
+    return add_to_draft(&(char){(char)code}, 1);
+}
+
+int tq_text_add_integer(int value) {
+    char digits[12], *end = digits + sizeof digits, *first = end;
+    for (long long rest = llabs(value); rest > 0 || first == end; rest /= 10)
+        *--first = (char)('0' + rest % 10);
+    if (value < 0) *--first = '-';
+    return add_to_draft(first, end - first);
+}
+
+int tq_text_add_double(double value) {
+    static SEXP scipen;
+    if (!scipen) scipen = Rf_install("scipen");
+    /* Up to five digits are never longer than the scientific form. */
+    if (fabs(value) < 1e5 && value == (int)value && Rf_asInteger(Rf_GetOption1(scipen)) >= 0)
+        return tq_text_add_integer((int)value);
+    SEXP number = PROTECT(Rf_ScalarReal(value));
+    SEXP text = PROTECT(Rf_coerceVector(number, STRSXP));
+    tq_text_add(STRING_ELT(text, 0));
+    UNPROTECT(2);
+    return 1;
+}
+
+tq_string tq_text_finish(tq_call *call) {
+    tq_string string = string_of_bytes(call, draft.bytes, (int)draft.count);
+    if (draft.capacity > 1 << 20) {
+        free(draft.bytes);
+        memset(&draft, 0, sizeof draft);
+    }
+    return string;
+}
+
+tq_string tq_translate(tq_call *call, tq_string string, tq_string old, tq_string new) {
+    if (string == NA_STRING) return string;
+    char replacement[256] = {0};
+    const char *from = CHAR(old), *to = CHAR(new), *bytes = CHAR(string);
+    while (*from && *to) replacement[(unsigned char)*from++] = *to++;
+    tq_text_start();
+    for (char *out = extend_draft(LENGTH(string)); *bytes; bytes++) {
+        char changed = replacement[(unsigned char)*bytes];
+        *out++ = (char)(changed ? changed : *bytes);
+    }
+    return tq_text_finish(call);
+}
+
+tq_string tq_percent(tq_call *call, double probability) {
+    int usual_mark = strcmp(CHAR(Rf_asChar(Rf_GetOption1(Rf_install("OutDec")))), ".") == 0;
+    if (!usual_mark || !(probability == 0 || (probability >= 1e-5 && probability <= 1)))
+        return NA_STRING;
+    char label[32];
+    int count = snprintf(label, sizeof label, "%.7g%%", fabs(100 * probability));
+    return string_of_bytes(call, label, count);
+}

@@ -105,6 +105,22 @@ tq_ref *tq_attributes_name_last(tq_call *call, tq_ref *attributes, tq_int length
 /* The first exact match among the names (axis -1) or an axis's dimnames; 0 if there is none. */
 tq_int tq_name_position(tq_call *call, tq_ref *attributes, tq_int axis, tq_string name);
 
+/* ---- Sorting and matching. Sorts are stable; `positions` select the keys and are reordered. */
+
+void tq_sort_doubles(tq_call *call, double *values, tq_int count, tq_int decreasing); /* no NaN */
+void tq_order_doubles(tq_call *call, int *positions, tq_int count, const double *keys,
+                      tq_int decreasing, tq_int na_last);
+void tq_order_integers(tq_call *call, int *positions, tq_int count, const int *keys,
+                       tq_int decreasing, tq_int na_last);
+/* For each of `x`, its first position in `table`, or 0. */
+void tq_match_integers(tq_call *call, int *found, const int *x, tq_int count, const int *table,
+                       tq_int size);
+void tq_match_doubles(tq_call *call, int *found, const double *x, tq_int count, const double *table,
+                      tq_int size);
+/* Does nothing and gives 0 if a string has a declared encoding. */
+int tq_match_strings(tq_call *call, int *found, const tq_string *x, int count,
+                     const tq_string *table, int size);
+
 /* ---- R. Each of these hands the random state back to R first, and may jump. */
 
 tq_ref *tq_constant(tq_call *call, tq_int source); /* evaluated once */

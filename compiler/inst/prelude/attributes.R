@@ -1,0 +1,114 @@
+# Names, dimnames and dims, and conversions between kinds of vector.
+
+`names<-` <- function(x, value) {
+  if (!.is_vector(x) || .rank(x) > 2L) .decline()
+  if (is.null(value)) return(.with_names(x, NULL))
+  if (.storage(value) != "character" || .rarely(length(value) != length(x))) {
+    return(.with_attributes(x, .r("base::`names<-`(raw(.), .)", "r1", length(x), value), "names"))
+  }
+  .with_names(x, .bare(value))
+}
+
+setNames <- function(object, nm) {
+  if (missing(object) || missing(nm)) .decline()
+  `names<-`(object, nm)
+}
+
+unname <- function(obj) {
+  if (!.is_vector(obj)) .decline()
+  if (.attributed(obj)) .with_dimnames(.with_names(obj, NULL), NULL) else obj
+}
+
+# R checks and converts dimnames on a stand-in of one byte a cell, so that `x` keeps its type.
+.stand_in <- function(x) {
+  if (!.is_vector(x) || .rank(x) < 2L) .decline()
+  .shaped_like(raw(length(x)), x)
+}
+
+.with_dimnames_of <- function(x, from) .with_attributes(x, from, "dimnames")
+
+`dimnames<-` <- function(x, value) {
+  if (.is_vector(x) && is.null(value)) return(.with_dimnames(x, NULL))
+  .with_dimnames_of(x, .r("base::`dimnames<-`(., .)", "any", .stand_in(x), value))
+}
+
+`rownames<-` <- function(x, value) {
+  if (.is_vector(x) && is.null(value) && !.attributed(x)) return(x)
+  .with_dimnames_of(x, .r("base::`rownames<-`(., .)", "any", .stand_in(x), value))
+}
+
+`colnames<-` <- function(x, value) {
+  if (.is_vector(x) && is.null(value) && !.attributed(x)) return(x)
+  .with_dimnames_of(x, .r("base::`colnames<-`(., .)", "any", .stand_in(x), value))
+}
+
+.axis_names <- function(x, axis) {
+  if (!.is_vector(x)) .decline()
+  if (.rank(x) >= 2L && .attributed(x)) dimnames(x)[[axis]]
+}
+
+rownames <- function(x) .axis_names(x, 1L)
+
+colnames <- function(x) .axis_names(x, 2L)
+
+`dim<-` <- function(x, value) {
+  if (!.is_vector(x)) .decline()
+  if (is.null(value)) {
+    return(if (is.array(x)) .with_attributes(.bare(x), x, "other") else x)
+  }
+  if (!.is_number(value) || .rank(value) != 1L) .decline()
+  if (.unusual(.attributed(value), "the extents have names")) return(.delegate("any"))
+  cells <- 1
+  for (extent in value) cells <- cells * .size(extent)
+  if (.rarely(cells != length(x))) .delegate_failure()
+  .with_attributes(.with_extents(.bare(x), as.integer(value)), x, "other")
+}
+
+`length<-` <- function(x, value) {
+  if (!.is_atomic(x)) .decline()
+  n <- .size(value)
+  if (.rank(x) > 1L || .attributed(x)) return(.delegate())
+  x[seq_len(n)]
+}
+
+lengths <- function(x) {
+  if (.storage(x) != "list") .decline()
+  .shaped_like(.generate(length(x), function(i) length(.at(x, i))), x)
+}
+
+unlist <- function(x, recursive = TRUE, use.names = TRUE) {
+  if (is.null(x) || .is_atomic(x)) x else .decline()
+}
+
+as.vector <- function(x, mode = "any") {
+  if (.storage(mode) != "character" || !.is_constant(mode)) .decline()
+  if (mode == "any" && (is.null(x) || .storage(x) == "list" && .rank(x) < 2L)) return(x)
+  if (!.is_atomic(x)) .decline()
+  switch(mode,
+    any = .bare(x), numeric = , double = as.double(x), integer = as.integer(x),
+    logical = as.logical(x), .decline()
+  )
+}
+
+as.list <- function(x) if (.storage(x) == "list") x else .decline()
+
+as.matrix <- function(x) {
+  if (!.is_atomic(x) || .rank(x) > 2L) .decline()
+  if (.attributed(x)) return(.delegate("t2"))
+  .with_dim(x, .extent(x, 1L), .extent(x, 2L))
+}
+
+drop <- function(x) {
+  if (!.is_vector(x) || .rank(x) > 2L) .decline()
+  if (.rank(x) < 2L) return(x)
+  if (.attributed(x)) return(.delegate())
+  rows <- .extent(x, 1L)
+  columns <- .extent(x, 2L)
+  if (.unusual(rows != 1L && columns != 1L, "drop() leaves a matrix")) x else .bare(x)
+}
+
+`storage.mode<-` <- function(x, value) {
+  if (!.is_number(x) || .storage(value) != "character" || !.is_constant(value)) .decline()
+  if (value != "double" && value != "integer" && value != "logical") .decline()
+  .dressed_like(as.vector(x, value), x)
+}

@@ -1,0 +1,337 @@
+# The apply family. A function argument is inlined, so each of these becomes a plain loop.
+#
+# R simplifies results by looking at all of them. The loops here guess that all are like the first;
+# once that fails, they fill a list and leave the rest to R.
+
+match.fun <- function(FUN) {
+  if (.storage(FUN) == "character" && .is_constant(FUN)) return(.users_function(FUN))
+  if (.storage(FUN) != "function") .decline()
+  FUN
+}
+
+# What lapply() walks over.
+.items <- function(x) if (is.null(x) || .is_vector(x)) x else .r("base::as.list(.)", "o1", x)
+
+.item <- function(x, i) {
+  if (is.null(x)) NULL else if (.is_atomic(x)) .with_type_of(.at(x, i), x) else x[[i]]
+}
+
+# The i-th call of FUN over X, as a function of i.
+.calls_over <- function(X, FUN, ...) {
+  FUN <- match.fun(FUN)
+  function(i) {
+    item <- .item(X, i)
+    FUN(item, ...)
+  }
+}
+
+.list_of_results <- function(n, result) {
+  out <- .like(list(), n)
+  for (i in seq_len(n)) .at(out, i) <- result(i)
+  out
+}
+
+lapply <- function(X, FUN, ...) {
+  X <- .items(X)
+  out <- .list_of_results(length(X), .calls_over(X, FUN, ...))
+  if (is.null(names(X))) out else .with_names(out, names(X))
+}
+
+# All `n` results end to end, given the first. `check` sees each of the others.
+.joined_results <- function(n, first, result, check) {
+  size <- length(first)
+  out <- .with_type_of(.like(first, .cell_count(size, n)), first)
+  for (k in seq_len(size)) .at(out, k) <- .at(first, k)
+  for (i in 1L + seq_len(n - 1L)) {
+    value <- result(i)
+    check(value)
+    if (.rank(first) == 0L && .rank(value) == 0L) {
+      out[i] <- value
+    } else {
+      out[(i - 1L) * size + seq_len(size)] <- value
+    }
+  }
+  out
+}
+
+# One column per result, or a vector if each is a single value.
+.as_columns <- function(values, first, n, row_names, column_names) {
+  size <- length(first)
+  if (size == 1L && (.is_constant(size) || .widened())) {
+    return(if (is.null(column_names)) values else `names<-`(values, column_names))
+  }
+  out <- .with_dim_if(values, size != 1L, size, n)
+  if (is.null(row_names) && is.null(column_names)) return(out)
+  if (size == 1L) `names<-`(out, column_names) else `dimnames<-`(out, list(row_names, column_names))
+}
+
+.outer_names <- function(X, USE.NAMES) {
+  if (!.flag(USE.NAMES)) NULL else if (is.character(X) && is.null(names(X))) .bare(X) else names(X)
+}
+
+.unlike <- function() .guess_failed("the results of a function differ in shape")
+
+# sapply() of `n` results. `higher` asks that matrices be stacked into an array.
+.simplified <- function(n, result, names, higher) {
+  if (!.widened()) {
+    if (.rarely(n == 0L)) .unlike()
+    first <- result(1L)
+    if (!.is_atomic(first) || higher && .rank(first) > 1L) {
+      rest <- function(i) if (i == 1L) first else result(i)
+      return(.simplified_by_r(.list_of_results(n, rest), names, higher))
+    }
+    size <- length(first)
+    if (.rarely(size == 0L || size == 1L && .attributed(first))) .unlike()
+    values <- .joined_results(n, first, result, function(value) {
+      if (!.is_atomic(value) || .is_number(value) != .is_number(first)) .unlike()
+      if (.rarely(length(value) != size || size == 1L && .attributed(value))) .unlike()
+    })
+    return(.as_columns(values, first, n, names(first), names))
+  }
+  .simplified_by_r(.list_of_results(n, result), names, higher)
+}
+
+.simplified_by_r <- function(results, names, higher) {
+  .r("base::simplify2array(`names<-`(., .), .)", "n1", results, names, higher)
+}
+
+.simplified_as <- function(simplify, n, result, names) {
+  if (!.is_constant(simplify)) .decline()
+  if (isFALSE(simplify)) return(`names<-`(.list_of_results(n, result), names))
+  .simplified(n, result, names, .storage(simplify) == "character" && simplify == "array")
+}
+
+sapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
+  items <- .items(X)
+  names <- if (is.null(names(items))) .outer_names(X, USE.NAMES) else names(items)
+  .simplified_as(simplify, length(items), .calls_over(items, FUN, ...), names)
+}
+
+replicate <- function(n, expr, simplify = "array") {
+  count <- .size(n)
+  .simplified_as(simplify, count, .as_closure(expr), NULL)
+}
+
+vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE) {
+  if (!.is_atomic(FUN.VALUE) || .rank(FUN.VALUE) > 1L) .decline()
+  items <- .items(X)
+  n <- length(items)
+  result <- .calls_over(items, FUN, ...)
+  size <- length(FUN.VALUE)
+  out <- .like(FUN.VALUE, .cell_count(size, n))
+  row_names <- names(FUN.VALUE)
+  for (i in seq_len(n)) {
+    value <- .checked_result(result(i), FUN.VALUE, i)
+    if (size != 1L && i == 1L && is.null(row_names)) row_names <- names(value)
+    for (k in seq_len(size)) .at(out, (i - 1L) * size + k) <- .at(value, k)
+  }
+  if (!.flag(USE.NAMES)) row_names <- NULL
+  out <- .with_type_of(out, FUN.VALUE)
+  .as_columns(out, FUN.VALUE, n, row_names, .outer_names(items, USE.NAMES))
+}
+
+# The i-th result of vapply(), in the storage of `model`. R words the errors.
+.checked_result <- function(value, model, i) {
+  if (.is_number(value) && .is_number(model)) {
+    fits <- is.double(model) || !is.double(value) && (is.integer(model) || is.logical(value))
+  } else {
+    fits <- .storage(value) == .storage(model)
+  }
+  if (.rarely(!fits || length(value) != length(model))) {
+    value <- .r(
+      "(function(v, m, i) vapply(seq_len(i), function(k) if (k < i) m else v, m))(., ., .)",
+      "any", value, model, i
+    )
+  }
+  value
+}
+
+.recycled_item <- function(x, i) .item(x, if (i <= length(x)) i else (i - 1L) %% length(x) + 1L)
+
+mapply <- function(FUN, ..., MoreArgs = NULL, SIMPLIFY = TRUE, USE.NAMES = TRUE) {
+  if (...length() == 0L) .decline()
+  FUN <- match.fun(FUN)
+  n <- 0L
+  shortest <- 1L
+  for (part in list(...)) {
+    if (!.is_vector(part)) .decline()
+    n <- max(n, length(part))
+    shortest <- min(shortest, length(part))
+  }
+  if (.rarely(shortest == 0L && n > 0L)) .replay("mapply() over an empty and a longer argument")
+  for (part in list(...)) {
+    if (.rarely(n > 0L && n %% length(part) != 0L)) .replay("mapply() recycles a fraction")
+  }
+  result <- function(i) {
+    do.call(FUN, c(.map_dots(function(part) .recycled_item(part, i), ...), MoreArgs))
+  }
+  .simplified_as(SIMPLIFY, n, result, .outer_names(.first_of(...), USE.NAMES))
+}
+
+Map <- function(f, ...) mapply(FUN = f, ..., SIMPLIFY = FALSE)
+
+Reduce <- function(f, x, init, right = FALSE, accumulate = FALSE) {
+  f <- match.fun(f)
+  x <- .items(x)
+  right <- .flag(right)
+  n <- length(x)
+  item <- function(k) .item(x, if (right) n - k + 1L else k)
+  step <- function(carry, k) {
+    v <- item(k)
+    if (right) f(v, carry) else f(carry, v)
+  }
+  if (missing(init) && .unusual(n == 0L, "Reduce() of nothing")) return(NULL)
+  skipped <- as.integer(missing(init))
+  carry <- if (missing(init)) item(1L) else init
+  if (!.flag(accumulate)) {
+    for (k in skipped + seq_len(n - skipped)) carry <- step(carry, k)
+    return(carry)
+  }
+  if (n == 0L) return(carry)
+  stages <- .accumulated(carry, n - skipped, function(carry, k) step(carry, k + skipped))
+  if (.is_atomic(stages)) return(if (right) rev(stages) else stages)
+  .r(
+    "(function(x) if (all(lengths(x) == 1L)) unlist(x, FALSE) else x)(.)", "o1",
+    if (right) rev(stages) else stages
+  )
+}
+
+# `carry` and what `steps` steps make of it: a vector while all are plain numbers, else a list.
+.accumulated <- function(carry, steps, step) {
+  plain <- .is_number(carry) && .rank(carry) == 0L && !.widened()
+  out <- if (plain) .with_type_of(.like(carry, steps + 1L), carry) else .like(list(), steps + 1L)
+  for (k in seq_len(steps + 1L)) {
+    if (k > 1L) carry <- step(carry, k - 1L)
+    if (plain) {
+      if (!.is_number(carry) || .rarely(length(carry) != 1L || .attributed(carry))) .unlike()
+      out[k] <- .single(carry)
+    } else {
+      .at(out, k) <- carry
+    }
+  }
+  out
+}
+
+Filter <- function(f, x) {
+  items <- .items(x)
+  result <- .calls_over(items, f)
+  keep <- .like(NA, length(items))
+  for (i in seq_along(items)) {
+    verdict <- result(i)
+    if (.rarely(length(verdict) != 1L)) .replay("a predicate gives other than one value")
+    .at(keep, i) <- isTRUE(as.logical(verdict))
+  }
+  x[which(keep)]
+}
+
+.first_accepted <- function(f, x, right) {
+  result <- .calls_over(x, f)
+  n <- length(x)
+  for (k in seq_len(n)) {
+    i <- if (.flag(right)) n - k + 1L else k
+    if (result(i)) return(i)
+  }
+  0L
+}
+
+Position <- function(f, x, right = FALSE, nomatch = NA_integer_) {
+  i <- .first_accepted(f, x, right)
+  if (i > 0L) i else nomatch
+}
+
+Find <- function(f, x, right = FALSE, nomatch = NULL) {
+  i <- .first_accepted(f, x, right)
+  if (i > 0L) x[[i]] else nomatch
+}
+
+# R's apply() assembles results that have been computed already.
+.assembled_by_r <- function(X, MARGIN, results) {
+  .r(
+    "(function(x, m, r, i = 0L) apply(x, m, function(v) r[[i <<- i + 1L]]))(., ., .)", "any",
+    X, MARGIN, results
+  )
+}
+
+.apply_by_r <- function(X, MARGIN, FUN, ...) {
+  slices <- .r(
+    "(function(x, m, r = list()) {
+       apply(x, m, function(v) is.null(r[[length(r) + 1L]] <<- v))
+       r
+     })(., .)",
+    "o1", X, MARGIN
+  )
+  .assembled_by_r(X, MARGIN, .list_of_results(length(slices), .calls_over(slices, FUN, ...)))
+}
+
+.apply_to_lines <- function(X, margin, FUN, ...) {
+  n <- .extent(X, margin)
+  if (.rarely(!is.matrix(X) || n == 0L)) .unlike()
+  if (.rarely(.attributed(X) && !is.null(names(dimnames(X))))) .unlike()
+  line_names <- .axis_names(X, 3L - margin)
+  result <- function(line) {
+    cells <- .generate(.extent(X, 3L - margin), function(k) .cell_of_line(X, margin, line, k))
+    slice <- `names<-`(.with_type_of(cells, X), line_names)
+    FUN(slice, ...)
+  }
+  first <- result(1L)
+  if (!.is_atomic(first)) {
+    rest <- function(i) if (i == 1L) first else result(i)
+    return(.assembled_by_r(X, margin, .list_of_results(n, rest)))
+  }
+  size <- length(first)
+  if (.rarely(size == 0L)) .unlike()
+  row_names <- if (size != 1L) names(first)
+  values <- .joined_results(n, first, result, function(value) {
+    if (!.is_atomic(value) || .is_number(value) != .is_number(first)) .unlike()
+    if (.rarely(length(value) != size)) .unlike()
+    if (!is.null(row_names) && !identical(names(value), row_names)) row_names <<- NULL
+  })
+  .as_columns(values, first, n, row_names, .axis_names(X, margin))
+}
+
+# Over all cells of a matrix, or one or two margins of a three-way array.
+.apply_to_slices <- function(X, MARGIN, FUN, ...) {
+  axes <- as.integer(MARGIN)
+  rank <- .rank(X)
+  valid <- !anyNA(axes) && min(axes) >= 1L && max(axes) <= rank && anyDuplicated(axes) == 0L
+  if (.rarely(!valid || .attributed(X) || length(X) == 0L || !is.array(X))) .unlike()
+  extents <- .extents(X)
+  if (rank == 2L) {
+    arranged <- if (.at(axes, 1L) == 1L) X else t(X)
+  } else if (length(axes) == 2L) {
+    arranged <- aperm(X, c(6L - sum(axes), axes))
+  } else {
+    arranged <- aperm(X, c(1L + (axes == 1L), 3L - (axes == 3L), axes))
+  }
+  n <- if (length(axes) == 2L) extents[[axes[[1L]]]] * extents[[axes[[2L]]]] else extents[[axes]]
+  size <- if (rank == 2L) 1L else length(X) %/% n
+  result <- function(k) {
+    slice <- if (rank == 2L) .item(arranged, k) else .gathered(arranged, size, function(i) {
+      (k - 1L) * size + i
+    })
+    if (length(axes) == 1L) slice <- .with_dim(slice, .extent(arranged, 1L), .extent(arranged, 2L))
+    FUN(slice, ...)
+  }
+  first <- result(1L)
+  single <- function(value) {
+    if (!.is_number(value) || .rarely(length(value) != 1L)) .unlike()
+  }
+  single(first)
+  values <- .joined_results(n, .single(first), result, single)
+  if (length(axes) == 1L) values else .with_extents(values, extents[axes])
+}
+
+apply <- function(X, MARGIN, FUN, ..., simplify) {
+  if (!missing(simplify)) .decline()
+  FUN <- match.fun(FUN)
+  if (!.widened() && .is_atomic(X) && .is_number(MARGIN) && .is_constant(length(MARGIN))) {
+    if (.rank(X) == 2L && length(MARGIN) == 1L) {
+      if (.rarely(!isTRUE(MARGIN == 1L) && !isTRUE(MARGIN == 2L))) .unlike()
+      return(.apply_to_lines(X, as.integer(MARGIN), FUN, ...))
+    }
+    if (.rank(X) == 2L && length(MARGIN) == 2L || .rank(X) == 3L && length(MARGIN) <= 2L) {
+      return(.apply_to_slices(X, MARGIN, FUN, ...))
+    }
+  }
+  .apply_by_r(X, MARGIN, FUN, ...)
+}

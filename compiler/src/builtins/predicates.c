@@ -1,0 +1,48 @@
+/* Predicates and types. */
+#include "builtins/builtins.h"
+
+static const Builtin rows[] = {
+    {"identity", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
+     .forms = "d1 = identity($d1)"},
+    {"force", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .forms = "d1 = force($d1)"},
+    {"isTRUE", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL, .returns = "l0",
+     .forms = "l0 = isTRUE($l0); l0 = isTRUE($n1)"},
+    {"isFALSE", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL, .returns = "l0",
+     .forms = "l0 = isFALSE($l0); l0 = isFALSE($n1)"},
+    {"xor", .kind = BUILTIN_PRELUDE, .returns = "l*",
+     .forms = "l1 = xor($l1, $l1); l0 = xor($n0, $n0)"},
+    {"anyNA", .kind = BUILTIN_PRELUDE, .returns = "l0",
+     .forms = "l0 = anyNA($n1); l0 = anyNA($s1); l0 = anyNA($d2)"},
+    {"is.nan", .kind = BUILTIN_PRELUDE, .returns = "l*",
+     .forms = "l1 = is.nan($n1); l2 = is.nan($d2); l0 = is.nan($d0)"},
+    {"is.finite", .kind = BUILTIN_PRELUDE, .returns = "l*",
+     .forms = "l1 = is.finite($n1); l2 = is.finite($d2); l0 = is.finite($d0)"},
+    {"is.infinite", .kind = BUILTIN_PRELUDE, .returns = "l*",
+     .forms = "l1 = is.infinite($n1); l2 = is.infinite($d2); l0 = is.infinite($d0)"},
+    {"is.atomic", .kind = BUILTIN_PRELUDE, .returns = "l0", .forms = "l0 = is.atomic($n1)"},
+    {"is.recursive", .kind = BUILTIN_PRELUDE, .returns = "l0", .forms = "l0 = is.recursive($n1)"},
+    {"is.vector", .kind = BUILTIN_PRELUDE, .returns = "l0",
+     .forms = "l0 = is.vector($n1); l0 = is.vector($d2)"},
+    {"is.factor", .kind = BUILTIN_PRELUDE, .returns = "l0", .forms = "l0 = is.factor($n1)"},
+    {"is.object", .kind = BUILTIN_PRELUDE, .returns = "l0", .forms = "l0 = is.object($n1)"},
+    {"is.environment", .kind = BUILTIN_PRELUDE, .returns = "l0",
+     .forms = "l0 = is.environment($n1)"},
+    {"is.data.frame", .kind = BUILTIN_PRELUDE, .returns = "l0", .forms = "l0 = is.data.frame($d2)"},
+    {"is.ordered", .kind = BUILTIN_DELEGATED, .returns = "l0", .forms = "l0 = is.ordered($n1)"},
+    {"is.table", .kind = BUILTIN_DELEGATED, .returns = "l0", .forms = "l0 = is.table($d2)"},
+    {"typeof", .kind = BUILTIN_PRELUDE, .returns = "s0",
+     .forms = "s0 = typeof($n1); s0 = typeof($s1)"},
+    {"class", .kind = BUILTIN_DELEGATED, .returns = "s1",
+     .forms = "s1 = class($n1); s1 = class($d2)"},
+    {"mode", .kind = BUILTIN_DELEGATED, .returns = "s0", .forms = "s0 = mode($n1)"},
+    {"storage.mode", .kind = BUILTIN_DELEGATED, .returns = "s0", .forms = "s0 = storage.mode($n1)"},
+    {"inherits", .kind = BUILTIN_DELEGATED, .returns = "l0",
+     .forms = "l0 = inherits($n1, \"numeric\")"},
+    {"identical", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL, .returns = "l0",
+     .forms = "l0 = identical($d1, $d1); l0 = identical($n0, $n0); l0 = identical($s1, $s1); "
+              "l0 = identical($i2, $i2)"},
+    {"all.equal", .kind = BUILTIN_DELEGATED, .forms = "l0 = isTRUE(all.equal($d1, $d1))"},
+};
+
+const BuiltinFamily builtins_predicates = {"Predicates and types", rows,
+                                           sizeof rows / sizeof *rows};

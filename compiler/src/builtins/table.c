@@ -6,6 +6,8 @@
 
 // clang-format off
 #define FAMILIES(X) \
+    X(summaries) X(scans) X(constructors) X(sequences) X(predicates) X(attributes) X(ordering) \
+    X(sets) X(bits) X(matrices) X(functionals) X(tables) \
     X(special) \
     X(complex) \
     X(statistics) \

@@ -79,16 +79,11 @@
   if (found) names
 }
 
-# The names within a line come from the first matrix that has some, else from a whole vector.
+# The names within a line come from the first matrix or whole vector that has some.
 .names_within_lines <- function(margin, size, ...) {
   for (part in list(...)) {
-    if (is.matrix(part)) {
-      own <- .axis_names(part, 3L - margin)
-      if (!is.null(own)) return(own)
-    }
-  }
-  for (part in list(...)) {
-    if (!is.matrix(part) && length(part) == size && !is.null(names(part))) return(names(part))
+    own <- if (is.matrix(part)) .axis_names(part, 3L - margin) else names(part)
+    if (length(own) == size) return(own)
   }
   NULL
 }

@@ -92,6 +92,10 @@
   if (is.null(length.out)) {
     if (is.null(by)) return(start:end)
     if (is.null(from) || is.null(to)) .decline()
+    # Newer Rs take seq.int(by = 1) as `:`, whose type differs.
+    if (by_value && .unusual(.any_double(from, to, by) && isTRUE(abs(by) == 1), "a unit step")) {
+      return(.delegate())
+    }
     return(.sequence_by(start, end, by, .attributed(from) || .attributed(to) || .attributed(by)))
   }
   count <- .sequence_length(length.out)

@@ -44,8 +44,6 @@ static const Builtin rows[] = {
     {"arrayInd", .kind = BUILTIN_DELEGATED, .returns = "i2",
      .forms = "i2 = arrayInd($count, c(3L, 4L))"},
     {"slice.index", .kind = BUILTIN_DELEGATED, .forms = "i2 = slice.index($d2, 1)"},
-    {"rowsum", .kind = BUILTIN_DELEGATED, .returns = "t2",
-     .forms = "d2 = rowsum(c($d0, $d0, $d0), c(1L, 2L, 1L))"},
     {"proportions", .kind = BUILTIN_DELEGATED, .returns = "d*",
      .forms = "d1 = proportions($d1); d2 = proportions($d2, 1)"},
     {"prop.table", .kind = BUILTIN_DELEGATED, .returns = "d*",
@@ -53,7 +51,6 @@ static const Builtin rows[] = {
     {"marginSums", .kind = BUILTIN_DELEGATED, .forms = "d0 = marginSums($d2)"},
     {"asplit", .kind = BUILTIN_DELEGATED, .forms = "i0 = length(asplit($d2, 1))"},
     {"data.matrix", .kind = BUILTIN_DELEGATED, .returns = "n2", .forms = "d2 = data.matrix($d2)"},
-    {"combn", "utils", .kind = BUILTIN_DELEGATED, .forms = "i2 = combn(4L, 2L)"},
 };
 
 const BuiltinFamily builtins_matrices = {"Matrices and arrays", rows, sizeof rows / sizeof *rows};

@@ -24,8 +24,6 @@ static const Builtin rows[] = {
      .forms = "d1 = unsplit(list($d0, $d0), c(1L, 2L))"},
     {"tapply", .kind = BUILTIN_DELEGATED,
      .forms = "d1 = as.vector(tapply(c($d0, $d0, $d0), c(1L, 2L, 1L), sum))"},
-    {"ave", "stats", .kind = BUILTIN_DELEGATED, .returns = "n1",
-     .forms = "d1 = ave(c($d0, $d0, $d0), c(1L, 2L, 1L))"},
     {"data.frame", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE,
      .forms = "d1 = data.frame(a = $d1, b = $i0)$a"},
     {"as.data.frame", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE,
@@ -36,9 +34,6 @@ static const Builtin rows[] = {
     {"row.names", .kind = BUILTIN_DELEGATED, .returns = "s1",
      .forms = "s1 = row.names(data.frame(a = $d1))"},
     {"row.names<-", .kind = BUILTIN_DELEGATED, .forms = "d2 = `row.names<-`($d2, NULL)"},
-    {"complete.cases", "stats", .kind = BUILTIN_DELEGATED, .returns = "l1",
-     .forms = "l1 = complete.cases($d2)"},
-    {"na.omit", "stats", .kind = BUILTIN_DELEGATED, .forms = "d1 = as.vector(na.omit($d1))"},
 };
 
 const BuiltinFamily builtins_tables = {"Factors, tables and data frames", rows,

@@ -1,0 +1,36 @@
+/* The persistent-mode loop of both AFL++ harnesses; FRONT_END picks one. A finding aborts. */
+#include "afl/targets.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { RUNS_PER_PROCESS = 2000 };
+
+__AFL_FUZZ_INIT();
+
+static bool passes(Trial *trial, const char *text) {
+    if (FRONT_END) return front_end_copes(text);
+    return !is_fit_to_run(text) || trial_run(trial, text, NULL) != TRIAL_FOUND;
+}
+
+int main(void) {
+    if (!oracle_start()) {
+        fprintf(stderr, "%s\n", oracle_problem());
+        return 2;
+    }
+    Trial trial = differential_trial(tally_open(NULL));
+    trial.options.catch_faults = false;
+    /* R loads code on first use: do that once, before the process is cloned. */
+    passes(&trial, "kernel <- function(x) {\n declare(type(x = double(NA)))\n sum(x)\n}");
+    trial.tally = tally_open(getenv("TCCQ_FUZZ_TALLY"));
+
+    __AFL_INIT();
+    const char *bytes = (const char *)__AFL_FUZZ_TESTCASE_BUF;
+    while (__AFL_LOOP(RUNS_PER_PROCESS)) {
+        char *text = strndup(bytes, __AFL_FUZZ_TESTCASE_LEN);
+        if (!passes(&trial, text)) abort();
+        free(text);
+    }
+    return 0;
+}

@@ -1,0 +1,148 @@
+/* Assembles a whole case around an expanded body: helpers, formals, declarations and inputs. */
+#include "generate/kernel.h"
+
+#include "generate/expand.h"
+
+#include <string.h>
+
+enum { EXAMPLES = 3 };
+
+const char *declared_type(char letter) {
+    switch (letter) {
+    case 'l': return "logical";
+    case 'i': return "integer";
+    case 'd': return "double";
+    case 'c': return "complex";
+    case 's': return "character";
+    case 'r': return "raw";
+    default: return NULL;
+    }
+}
+
+const char *indented(Arena *arena, const char *code) {
+    Text out = {.arena = arena};
+    for (int depth = 0; *code;) {
+        code += strspn(code, " \n");
+        int length = (int)strcspn(code, "\n");
+        if (!length) continue;
+        depth -= code[0] == '}';
+        text_format(&out, "%*s%.*s\n", 2 * depth, "", length, code);
+        depth += code[length - 1] == '{';
+        code += length;
+    }
+    return text_chars(&out);
+}
+
+typedef struct Extents {
+    const char *declared, *actual;
+} Extents;
+
+/* Most sizes are tied, so that elements line up and kernels get past their first subscript. */
+static Extents pick_extents(Choices *choices, int rank) {
+    static const Extents by_rank[][8] = {
+        {{"1", "1"},
+         {"1", "1"},
+         {"1", "1"},
+         {"1", "1"},
+         {"1", "1"},
+         {"1", "1"},
+         {"1", "1"},
+         {"", "1"}},
+        {{"n", "n"},
+         {"n", "n"},
+         {"n", "n"},
+         {"n", "n"},
+         {"NA", "n"},
+         {"NA", "m"},
+         {"m", "m"},
+         {"4", "4"}},
+        {{"n, m", "n, m"},
+         {"n, m", "n, m"},
+         {"n, m", "n, m"},
+         {"n, n", "n, n"},
+         {"n, n", "n, n"},
+         {"m, n", "m, n"},
+         {"NA, NA", "n, m"},
+         {"n, 3", "n, 3"}},
+    };
+    if (rank > 2) return (Extents){"n, 2, m", "n, 2, m"};
+    return by_rank[rank][choose(choices, COUNT_OF(by_rank[rank]))];
+}
+
+static const char *example_of(Expander *expander, const char *type, Extents extents, bool named) {
+    Arena *arena = expander->arena;
+    if (!is_type_code(type) || !declared_type(type[0]))
+        return expand(expander, arena_format(arena, "$literal_%s", type));
+    const char *fill = expand(expander, arena_format(arena, "$fill_%c", type[0]));
+    const char *size = arena_format(arena, type[1] > '1' ? "prod(%s)" : "%s", extents.actual);
+    const char *value = fill;
+    for (const char *at; (at = strstr(value, "size"));)
+        value =
+            arena_format(arena, "%.*s%s%s", (int)(at - value), value, size, at + strlen("size"));
+    if (type[1] == '1' && named)
+        return arena_format(arena, "setNames(%s, rep_len(letters, %s))", value, extents.actual);
+    if (type[1] <= '1') return value;
+    const char *dimnames =
+        named ? arena_format(arena, ", lapply(c(%s), rep_len, x = letters)", extents.actual) : "";
+    return arena_format(arena, "array(%s, c(%s)%s)", value, extents.actual, dimnames);
+}
+
+/* The first example is large enough for most subscripts; the last may carry names. */
+static const char *write_inputs(Expander *expander, const Extents *extents) {
+    Choices *choices = expander->choices;
+    Text out = {.arena = expander->arena};
+    text_add(&out, "inputs <- function() list(\n");
+    int longest = expander->policy->longest_input;
+    bool favours_names = expander->favoured & grammar_topics(expander->grammar, "names");
+    for (int example = 0; example < EXAMPLES; example++) {
+        int n =
+            example == 0 ? longest - choose(choices, longest / 3) : 1 + choose(choices, longest);
+        int m = example == 1 ? 1 + choose(choices, longest) : n;
+        bool named = example == EXAMPLES - 1 && chance(choices, favours_names ? 100 : 15);
+        text_format(&out, "  (\\(n, m) list(");
+        for (int i = 0; i < expander->formals.count; i++) {
+            const Phrase *formal = &expander->formals.items[i];
+            text_format(
+                &out, "%s\n    %s = %s", i ? "," : "", formal->text,
+                example_of(expander, formal->symbol, extents[i], named && chance(choices, 70)));
+        }
+        text_format(&out, "\n  ))(%dL, %dL)%s\n", n, m, example + 1 < EXAMPLES ? "," : "");
+    }
+    text_add(&out, ")\n");
+    return text_chars(&out);
+}
+
+static const char *write_helpers(Expander *expander) {
+    Topics functions = grammar_topics(expander->grammar, "functions");
+    if (expander->forbidden & functions) return "";
+    if (!chance(expander->choices, expander->favoured & functions ? 60 : 5)) return "";
+    expander->unbound = UNBOUND_IS_GLOBAL;
+    expander->statements = 1;
+    const char *helper = expand(expander, "$helper");
+    expander->unbound = UNBOUND_IS_FORMAL;
+    return arena_format(expander->arena, "%s%s\n", text_chars(&expander->globals), helper);
+}
+
+Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy) {
+    Expander expander = expander_start(arena, choices, policy);
+    const char *helpers = write_helpers(&expander);
+    expander.statements = 1 + choose(choices, chance(choices, 10) ? 16 : 5);
+    const char *body = expand(&expander, policy->body);
+
+    Extents *extents = NEW_ARRAY(arena, Extents, expander.formals.count);
+    Text formals = {.arena = arena}, declarations = {.arena = arena};
+    int undeclared_percent = chance(choices, 10) ? 70 : 0;
+    for (int i = 0; i < expander.formals.count; i++) {
+        const char *name = expander.formals.items[i].text, *type = expander.formals.items[i].symbol;
+        text_format(&formals, "%s%s", i ? ", " : "", name);
+        if (!is_type_code(type) || !declared_type(type[0])) continue;
+        extents[i] = pick_extents(choices, type[1] - '0');
+        if (chance(choices, undeclared_percent)) continue;
+        text_format(&declarations, "%stype(%s = %s(%s))", declarations.length ? ", " : "declare(",
+                    name, declared_type(type[0]), extents[i].declared);
+    }
+    const char *source = arena_format(arena, "%skernel <- function(%s) {\n%s%s\n%s\n}", helpers,
+                                      text_chars(&formals), text_chars(&declarations),
+                                      declarations.length ? ")" : "", body);
+    return (Generated){indented(arena, source), write_inputs(&expander, extents)};
+}

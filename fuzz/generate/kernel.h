@@ -1,0 +1,21 @@
+/* The generator: a stream of choices in, a case file out. */
+#ifndef FUZZ_KERNEL_H
+#define FUZZ_KERNEL_H
+
+#include "generate/choices.h"
+#include "generate/policies.h"
+#include "support/arena.h"
+
+typedef struct Generated {
+    const char *definitions; /* `kernel`, and the helpers and variables beside it */
+    const char *inputs;      /* `inputs`, with ordinary values of the right sizes */
+} Generated;
+
+Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy);
+
+/* The word that declares an element type: "double" for 'd'. NULL if there is none. */
+const char *declared_type(char letter);
+/* One statement a line, indented by its braces. */
+const char *indented(Arena *arena, const char *code);
+
+#endif

@@ -1,0 +1,184 @@
+#!/usr/bin/python3
+"""Tests the tester: plants each fault of fuzz/faults in a scratch copy and fuzzes until it shows.
+
+A fault counts as caught only if the case that was found fails with the fault and passes without.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCES = ["CMakeLists.txt", "cmake", "compiler", "oracle", "fuzz"]
+
+# Each tool is a flavour of the build and a command of tccq-fuzz.
+TOOLS = {
+    "differ": ("plain", ["differ", "--backend", "tinycc"]),
+    "facts": ("plain", ["differ", "--backend", "tinycc-checked"]),
+    "sweep": ("plain", ["sweep", "--backend", "tinycc"]),
+    "shlib": ("plain", ["differ", "--backend", "shlib", "--draws", "40"]),
+    "sanitizers": ("sanitized", ["differ", "--backend", "tinycc"]),
+}
+
+
+@dataclass
+class Fault:
+    name: str
+    file: str
+    old: str
+    new: str
+    tools: tuple[str, ...] = ("differ", "sweep")
+    policy: str = "general"
+
+
+@dataclass
+class Result:
+    fault: str
+    tool: str | None = None
+    cpu_seconds: float = 0
+    kernels: int = 0
+    lines: int | None = None
+
+
+def read_faults() -> list[Fault]:
+    faults = []
+    for path in sorted((ROOT / "fuzz" / "faults").glob("*.toml")):
+        table = tomllib.loads(path.read_text(encoding="utf-8"))
+        faults += [Fault(name, **fields) for name, fields in table.items()]
+    return faults
+
+
+def is_stale(fault: Fault) -> bool:
+    path = ROOT / "compiler" / fault.file
+    return not path.exists() or path.read_text(encoding="utf-8").count(fault.old) != 1
+
+
+def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    environment = {name: value for name, value in os.environ.items() if name != "R_LIBS"}
+    return subprocess.run(command, capture_output=True, text=True, errors="replace",
+                          env=environment, check=False)
+
+
+class Scratch:
+    """A copy of the sources, with one incremental build for each flavour."""
+
+    def __init__(self, folder: Path, jobs: int) -> None:
+        self.folder, self.jobs = folder, jobs
+        copied = run("cp", "-R", "--", *(ROOT / name for name in SOURCES), folder)
+        copied.check_returncode()
+
+    def build(self, flavour: str) -> Path:
+        """Gives the folder of programs."""
+        build = self.folder / f"build-{flavour}"
+        steps: list[list[str | Path]] = [["cmake", "--build", build, "--parallel", str(self.jobs)]]
+        if not build.exists():
+            steps.insert(0, ["cmake", "-S", self.folder, "-B", build, "-G", "Ninja",
+                             f"-DTCCQ_FLAVOUR={flavour}", "-DCMAKE_C_FLAGS=-w"])
+        for step in steps:
+            done = run(*step)
+            if done.returncode:
+                raise RuntimeError(f"the scratch build failed:\n{done.stdout}{done.stderr}")
+        return build / "bin"
+
+    @contextmanager
+    def planted(self, fault: Fault) -> Iterator[None]:
+        path = self.folder / "compiler" / fault.file
+        original = path.read_text(encoding="utf-8")
+        path.write_text(original.replace(fault.old, fault.new), encoding="utf-8")
+        try:
+            yield
+        finally:
+            path.write_text(original, encoding="utf-8")
+
+
+def reproduces(programs: Path, case: str) -> bool:
+    return run(programs / "tccq-oracle", "repro", case).returncode != 0
+
+
+def kernel_lines(case: str) -> int:
+    definitions = Path(case).read_text(encoding="utf-8").split("\ninputs <-")[0]
+    return sum(bool(line) and not line.startswith("#") for line in definitions.splitlines())
+
+
+def hunt(scratch: Scratch, fault: Fault, options: argparse.Namespace) -> Result:
+    result = Result(fault.name)
+    out, report_path = scratch.folder / "out", scratch.folder / "report.json"
+    for tool in fault.tools:
+        flavour, command = TOOLS[tool]
+        deadline = time.monotonic() + options.time
+        for seed in range(options.seed, options.seed + (1 if tool == "sweep" else 5)):
+            shutil.rmtree(out, ignore_errors=True)
+            with scratch.planted(fault):
+                started = time.monotonic()
+                programs = scratch.build(flavour)
+                deadline += time.monotonic() - started
+                done = run(programs / "tccq-fuzz", *command, "--policy", fault.policy,
+                           "--seed", str(seed), "--findings", "1", "--out", out,
+                           "--time", str(max(1, round(deadline - time.monotonic()))),
+                           "--reduce-time", str(options.reduce_time), "--json", report_path)
+                if done.returncode not in (0, 1):
+                    raise RuntimeError(f"tccq-fuzz failed on {fault.name}:\n{done.stderr}")
+                report = json.loads(report_path.read_text(encoding="utf-8"))
+                cases = [case for case in report["findings"] if reproduces(programs, case)]
+            result.cpu_seconds += report["cpu_seconds"]
+            result.kernels += report["kernels"]
+            if cases and not reproduces(scratch.build(flavour), cases[0]):
+                result.tool, result.lines = tool, kernel_lines(cases[0])
+                return result
+            if done.returncode == 0 or time.monotonic() > deadline:
+                break
+    return result
+
+
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="the faults to plant; all by default")
+    parser.add_argument("--check", action="store_true", help="only see that each still applies")
+    parser.add_argument("--time", type=int, default=90, help="seconds for each tool on a fault")
+    parser.add_argument("--reduce-time", type=int, default=0, help="seconds to reduce each case")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="for building")
+    parser.add_argument("--json", type=Path, help="also write the results to this file")
+    options = parser.parse_args()
+    if unknown := set(options.names) - {fault.name for fault in read_faults()}:
+        parser.error(f"no such fault: {', '.join(sorted(unknown))}")
+    return options
+
+
+def main() -> int:
+    options = read_options()
+    faults = [fault for fault in read_faults() if fault.name in options.names or not options.names]
+    stale = [fault for fault in faults if is_stale(fault)]
+    for fault in stale:
+        print(f"{fault.name}: its text is not in compiler/{fault.file} exactly once")
+    if options.check:
+        print(f"{len(faults) - len(stale)} of {len(faults)} faults apply")
+        return int(bool(stale) or not faults)
+    results = []
+    print(f"{'fault':40} {'caught by':11} {'CPU s':>6} {'kernels':>8} {'lines':>6}")
+    with tempfile.TemporaryDirectory(prefix="tccq-faults-") as folder:
+        scratch = Scratch(Path(folder), options.jobs)
+        for fault in faults:
+            result = Result(fault.name) if fault in stale else hunt(scratch, fault, options)
+            results.append(result)
+            print(f"{result.fault:40} {result.tool or 'MISSED':11} {result.cpu_seconds:6.1f} "
+                  f"{result.kernels:8} {result.lines or '':>6}", flush=True)
+    if options.json:
+        options.json.write_text(json.dumps([asdict(result) for result in results], indent=1))
+    caught = sum(result.tool is not None for result in results)
+    print(f"{caught} of {len(results)} planted faults caught")
+    return int(caught < len(results) or not results)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -5,8 +5,6 @@
   for (operand in list(...)) if (.rank(operand) > 2L) .decline()
 }
 
-.axis_names <- function(x, axis) if (is.matrix(x)) dimnames(x)[[axis]] else NULL
-
 # The rows are named as one axis of `x`, and the columns as one of `y`.
 .with_names_of_axes <- function(result, x, x_axis, y, y_axis) {
   if (!.attributed(x) && !.attributed(y)) return(result)

@@ -98,6 +98,26 @@ paste0 <- function(..., collapse = NULL, recycle0) {
   .paste("", collapse, ...)
 }
 
+sprintf <- function(fmt, ...) {
+  .need_strings(fmt)
+  if (!.all_scalar(fmt, ...)) .decline()
+  for (v in list(...)) if (.storage(v) != "character" && !.is_number(v)) .decline()
+  .c_effect("int tq_text_start()")
+  done <- if (is.na(fmt) || !.all_ascii(fmt, ...)) -1L else 0L
+  for (v in list(...)) {
+    if (is.na(v) || is.logical(v)) done <- -1L
+    done <- if (.storage(v) == "character") {
+      .c_effect("int tq_text_format_string(tq_string, int, tq_string)", fmt, done, v)
+    } else {
+      .c_effect("int tq_text_format_number(tq_string, int, double, int)",
+                fmt, done, as.double(v), is.double(v))
+    }
+  }
+  usual <- .c_effect("int tq_text_format_rest(tq_string, int)", fmt, done) != 0L
+  text <- .c_effect("tq_string tq_text_finish(tq_call *)")
+  .dressed_like(if (.rarely(!usual)) .bare(.delegate("s0")) else text, fmt)
+}
+
 nchar <- function(x) {
   if (.level(x) == 2L || .level(x) == 3L) {
     if (.rarely(anyNA(x))) return(.shaped_like(.bare(.delegate()), x))

@@ -85,8 +85,6 @@ static const Builtin rows[] = {
     {"density", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE,
      .forms = "d1 = density($d1, n = 8)$y"},
     {"bw.nrd0", "stats", .kind = BUILTIN_DELEGATED, .returns = "d0", .forms = "d0 = bw.nrd0($d1)"},
-    {"approx", "stats", .kind = BUILTIN_DELEGATED, .returns = "{x:d1,y:d1}",
-     .forms = "d1 = approx(1:3, c($d0, $d0, $d0), $d1)$y"},
     {"spline", "stats", .kind = BUILTIN_DELEGATED, .returns = "{x:d1,y:d1}",
      .forms = "d1 = spline(1:3, c($d0, $d0, $d0), n = 5)$y"},
     {"lowess", "stats", .kind = BUILTIN_DELEGATED, .returns = "{x:d1,y:d1}",

@@ -44,7 +44,7 @@ static const Builtin rows[] = {
     {"charToRaw", .kind = BUILTIN_PRELUDE, .returns = "r1", .forms = "r1 = charToRaw($s0)"},
     {"rawToChar", .kind = BUILTIN_PRELUDE, .returns = "s1",
      .forms = "s0 = rawToChar(charToRaw($s0))"},
-    {"sprintf", .kind = BUILTIN_DELEGATED, .returns = "s1",
+    {"sprintf", .kind = BUILTIN_PRELUDE, .returns = "s1",
      .forms = "s0 = sprintf(\"%d\", $i0); s1 = sprintf(\"%s %.2f\", $s1, $d0)"},
     {"gettextf", .kind = BUILTIN_DELEGATED, .returns = "s1", .forms = "s0 = gettextf(\"%d\", $i0)"},
     {"format", .kind = BUILTIN_DELEGATED, .returns = "s*",

@@ -14,6 +14,7 @@
     X(distributions) \
     X(random) \
     X(linear_algebra) \
+    X(solvers) \
     X(strings)
 // clang-format on
 

@@ -220,6 +220,11 @@ int tq_text_add(tq_string string);
 int tq_text_add_byte(int code);
 int tq_text_add_integer(int value);
 int tq_text_add_double(double value);
+/* sprintf(), a field at a time. `done` is how much of the format is written, or -1 once a field
+ * is met that is left to R. The last gives whether all went well. */
+int tq_text_format_string(tq_string format, int done, tq_string value);
+int tq_text_format_number(tq_string format, int done, double value, int is_double);
+int tq_text_format_rest(tq_string format, int done);
 tq_string tq_text_finish(tq_call *call);
 
 /* ---- Threads. A task runs iterations from `first` up to `end` and returns the first that it

@@ -132,6 +132,69 @@ int tq_text_add_double(double value) {
     return 1;
 }
 
+/* Copies the format's plain text from `done` on, and gives the offset of its end or of a field. */
+static int add_until_field(const char *format, int done) {
+    for (; format[done] && (format[done] != '%' || format[done + 1] == '%'); done++) {
+        done += format[done] == '%';
+        add_to_draft(format + done, 1);
+    }
+    return done;
+}
+
+/* A field such as "%-8.2f", with at most two digits of width and of precision. */
+typedef struct FormatField {
+    char text[16], conversion;
+    int end;
+} FormatField;
+
+static FormatField next_field(tq_string format, int done) {
+    static const char digits[] = "0123456789";
+    FormatField field = {.end = -1};
+    if (done < 0) return field;
+    const char *start = CHAR(format) + add_until_field(CHAR(format), done);
+    if (!*start) return field;
+    size_t flags = strspn(start + 1, "-+0"), width = strspn(start + 1 + flags, digits);
+    const char *last = start + 1 + flags + width;
+    size_t precision = *last == '.' ? 1 + strspn(last + 1, digits) : 0;
+    last += precision;
+    if (flags > 3 || width > 2 || precision > 3 || !*last) return field;
+    memcpy(field.text, start, last - start + 1);
+    field.conversion = *last;
+    field.end = (int)(last + 1 - CHAR(format));
+    return field;
+}
+
+int tq_text_format_string(tq_string format, int done, tq_string value) {
+    FormatField field = next_field(format, done);
+    if (field.conversion != 's' || strpbrk(field.text, "+0.")) return -1;
+    int width = (int)strtol(field.text + 1, NULL, 10), padding = abs(width) - LENGTH(value);
+    if (width < 0) tq_text_add(value);
+    if (padding > 0) memset(extend_draft(padding), ' ', padding);
+    if (width >= 0) tq_text_add(value);
+    return field.text[1] == '-' && field.text[2] == '-' ? -1 : field.end;
+}
+
+int tq_text_format_number(tq_string format, int done, double value, int is_double) {
+    FormatField field = next_field(format, done);
+    char text[512];
+    if (field.end < 0 || !isfinite(value)) return -1;
+    if (field.conversion == 'd' && fabs(value) <= TQ_INT_MAX && value == (int)value)
+        add_to_draft(text, snprintf(text, sizeof text, field.text, (int)value));
+    else if (strchr("feg", field.conversion))
+        add_to_draft(text, snprintf(text, sizeof text, field.text, value));
+    else if (strcmp(field.text, "%s") == 0 && !is_double)
+        tq_text_add_integer((int)value);
+    else
+        return -1;
+    return field.end;
+}
+
+int tq_text_format_rest(tq_string format, int done) {
+    enum { LONGEST_FORMAT_OF_R = 8192 };
+    if (done < 0 || LENGTH(format) > LONGEST_FORMAT_OF_R) return 0;
+    return add_until_field(CHAR(format), done) == LENGTH(format);
+}
+
 tq_string tq_text_finish(tq_call *call) {
     tq_string string = string_of_bytes(call, draft.bytes, (int)draft.count);
     if (draft.capacity > 1 << 20) {

@@ -1,0 +1,20 @@
+/* Optimisation, roots, quadrature and interpolation. */
+#include "builtins/builtins.h"
+
+static const Builtin rows[] = {
+    {"optimize", "stats", BUILTIN_PRELUDE,
+     .forms = "d0 = optimize(function(u, m) (u - m)^2, c(-2, 2), m = $prob)$minimum; "
+              "d0 = optimize(sin, c(0, $positive), maximum = TRUE)$objective"},
+    {"optimise", "stats", BUILTIN_PRELUDE, .forms = "d0 = optimise(cos, c(0, $positive))$minimum"},
+    {"uniroot", "stats", BUILTIN_PRELUDE,
+     .forms = "d0 = uniroot(function(u, m) u^3 - m, c(-1, 2), m = $prob)$root"},
+    {"approx", "stats", BUILTIN_PRELUDE, .returns = "{x:d1,y:d1}",
+     .forms = "d1 = approx(1:3, c($d0, $d0, $d0), $d1)$y; d0 = approx($d1, $d1, $d0, rule = 2)$y"},
+    {"integrate", "stats", BUILTIN_DELEGATED, .forms = "d0 = integrate(cos, 0, $prob)$value"},
+    {"optim", "stats", BUILTIN_DELEGATED,
+     .forms = "d1 = optim(c($prob, $prob), function(u) sum((u - 1)^2))$par"},
+    {"nlm", "stats", BUILTIN_DELEGATED, .forms = "d0 = nlm(cosh, $prob)$minimum"},
+    {"nlminb", "stats", BUILTIN_DELEGATED, .forms = "d0 = nlminb($prob, cosh)$par"},
+};
+
+const BuiltinFamily builtins_solvers = {"Solvers", rows, sizeof rows / sizeof *rows};

@@ -1,0 +1,276 @@
+/* Keeps a compiled function's variants: finds the one for a call, or compiles it. */
+#include "load/function.h"
+
+#include "host/fit.h"
+#include "host/glue.h"
+#include "host/shape.h"
+#include "host/survey.h"
+#include "load/tiers.h"
+
+#include <R_ext/RS.h>
+#include <stdio.h>
+#include <string.h>
+
+/* After this many variants, new ones cover more shapes. */
+enum { MOST_TIGHT_VARIANTS = 8 };
+
+typedef struct Order {
+    Function *function;
+    const SEXP *arguments;
+    const Variant *predecessor;
+} Order;
+
+static void release_function(SEXP handle) {
+    Function *function = R_ExternalPtrAddr(handle);
+    if (!function) return;
+    R_ClearExternalPtr(handle);
+    arena_free(&function->arena);
+    R_Free(function);
+}
+
+static Function *attach_function(SEXP handle) {
+    SEXP keeper = attach_keeper(handle, release_function);
+    SEXP spec = R_ExternalPtrProtected(handle);
+    const char *kind = list_text(list_field(spec, "backend"), "kind");
+    SEXP handles = keep(keeper, Rf_allocVector(VECSXP, MOST_VARIANTS));
+    Function *function = R_Calloc(1, Function);
+    *function = (Function){.spec = spec, .keeper = keeper, .handles = handles};
+    function->promotes = !strcmp(kind, "auto") && has_tinycc();
+    function->starts_tuned = strcmp(kind, "tinycc") != 0 && !function->promotes;
+    R_SetExternalPtrAddr(handle, function);
+    return function;
+}
+
+Function *revive_function(SEXP handle) {
+    call_package("check_saved_spec", 1, R_ExternalPtrProtected(handle));
+    return attach_function(handle);
+}
+
+/* ---- The list of variants. */
+
+static void protect_variants(Function *function) {
+    for (int i = 0; i < MOST_VARIANTS; i++)
+        SET_VECTOR_ELT(function->handles, i,
+                       i < function->variant_count ? function->variants[i] : R_NilValue);
+}
+
+/* Puts `handle` first, and drops the variant at `index`. */
+static void put_first(Function *function, SEXP handle, int index) {
+    for (; index > 0; index--) function->variants[index] = function->variants[index - 1];
+    function->variants[0] = handle;
+}
+
+static void add_variant(Function *function, SEXP handle) {
+    if (function->variant_count < MOST_VARIANTS) function->variant_count++;
+    put_first(function, handle, function->variant_count - 1);
+    protect_variants(function);
+}
+
+void replace_variant(Function *function, const Variant *old, const Variant *new_variant) {
+    int count = 0;
+    for (int i = 0; i < function->variant_count; i++) {
+        if (function->variants[i] != old->handle)
+            function->variants[count++] = function->variants[i];
+        else if (new_variant)
+            function->variants[count++] = new_variant->handle;
+    }
+    function->variant_count = count;
+    protect_variants(function);
+}
+
+/* ---- Compiling. */
+
+static Options options_for(const Function *function, bool tuned) {
+    Options options = options_of(function->spec, tuned);
+    options.widened = function->widened.items;
+    options.widened_count = function->widened.count;
+    return options;
+}
+
+static void note_declarations(Function *function, const Module *module) {
+    const Shape **shapes = NEW_ARRAY(&function->arena, const Shape *, module->declared.count);
+    for (int i = 0; i < module->declared.count; i++)
+        if (module->declared.items[i])
+            shapes[i] =
+                lasting_shape(&function->arena, module->signature.items[i], function->keeper);
+    function->declared = shapes;
+}
+
+static const Module *lower_ahead(Compilation *compilation, Function *function, bool lower_only) {
+    Options options = options_for(function, function->starts_tuned);
+    options.lower_only = lower_only;
+    const Module *module = compile_or_refuse(compilation, NULL, options);
+    note_declarations(function, module);
+    return module;
+}
+
+static Variant *build_variant(Compilation *compilation, Function *function, const Module *module,
+                              const Shape *const *signature) {
+    SEXP handle = PROTECT(new_variant(compilation, module, signature, function->starts_tuned));
+    Variant *variant = R_ExternalPtrAddr(handle);
+    variant->widened_count = function->widened.count;
+    finish_variant(variant, true);
+    if (function->promotes) watch_variant(compilation, function, variant, module);
+    add_variant(function, handle);
+    function->compilations++;
+    UNPROTECT(1);
+    return variant;
+}
+
+static const Shape *shape_of_declared(Compilation *compilation, const Shape *declared, SEXP value) {
+    Dress dress = dress_of_value(value);
+    if (dress == DRESS_PLAIN) return NULL;
+    Shape shape = dress == DRESS_ATTRIBUTED ? *declared : (Shape){.kind = SHAPE_ANY};
+    if (dress == DRESS_MISSING) shape.kind = SHAPE_MISSING;
+    shape.attributed = dress == DRESS_ATTRIBUTED;
+    return arena_copy(&compilation->arena, &shape, sizeof shape);
+}
+
+static const Shape *const *signature_of(Compilation *compilation, const Order *order) {
+    int count = kernel_binding(compilation).code->count;
+    const Shape **shapes = NEW_ARRAY(&compilation->arena, const Shape *, count);
+    for (int i = 0; i < count; i++) {
+        const Shape *declared = order->function->declared[i];
+        SEXP value = order->arguments[i];
+        shapes[i] = declared ? shape_of_declared(compilation, declared, value)
+                             : shape_of_value(&compilation->arena, value, compilation->general);
+    }
+    return shapes;
+}
+
+static SEXP compile_for_call(Compilation *compilation, void *data) {
+    const Order *order = data;
+    Function *function = order->function;
+    if (!function->declared) lower_ahead(compilation, function, true);
+    Options options = options_for(function, function->starts_tuned);
+    if (function->compilations >= MOST_TIGHT_VARIANTS) {
+        compilation->general = true;
+        const Shape *const *signature = signature_of(compilation, order);
+        const Module *module = compile_module(compilation, signature, options);
+        if (!module->refusal)
+            return build_variant(compilation, function, module, signature)->handle;
+        compilation->general = false;
+        compilation->lookups.count = 0;
+    }
+    const Shape *const *signature = signature_of(compilation, order);
+    const Module *module = compile_or_refuse(compilation, signature, options);
+    return build_variant(compilation, function, module, signature)->handle;
+}
+
+static SEXP compile_tuned(Compilation *compilation, void *data) {
+    const Order *order = data;
+    const Shape *const *signature = order->predecessor->guard.signature;
+    compilation->general = order->predecessor->general;
+    const Module *module =
+        compile_or_refuse(compilation, signature, options_for(order->function, true));
+    SEXP handle = new_variant(compilation, module, signature, true);
+    ((Variant *)R_ExternalPtrAddr(handle))->widened_count = order->function->widened.count;
+    return handle;
+}
+
+SEXP compile_successor(Function *function, const Variant *variant) {
+    Order order = {.function = function, .predecessor = variant};
+    return with_compilation(function->spec, compile_tuned, &order);
+}
+
+static SEXP compile_ahead(Compilation *compilation, void *handle) {
+    Function *function = R_ExternalPtrAddr(handle);
+    compilation->pinning = true;
+    Survey survey = survey_kernel(compilation);
+    const Module *module = lower_ahead(compilation, function, !survey.all_declared);
+    if (survey.all_declared) build_variant(compilation, function, module, NULL);
+    SEXP formals = keep(compilation->keeper, describe_formals(&survey, module));
+    return Rf_list2(handle, formals);
+}
+
+SEXP new_function(SEXP spec) {
+    SEXP handle = PROTECT(R_MakeExternalPtr(NULL, R_NilValue, spec));
+    attach_function(handle);
+    SEXP result = with_compilation(spec, compile_ahead, handle);
+    UNPROTECT(1);
+    return result;
+}
+
+/* ---- Calls. */
+
+/* Reading a free variable can run R code, which may call this function and reorder its variants. */
+static Variant *find_variant(Function *function, const SEXP *arguments, SEXP *sources) {
+    for (int i = 0; i < function->variant_count; i++) {
+        SEXP handle = function->variants[i];
+        Variant *variant = R_ExternalPtrAddr(handle);
+        if (!variant || !arguments_fit(&variant->guard, arguments)) continue;
+        PROTECT(handle);
+        *sources = gather_sources(&variant->guard);
+        UNPROTECT(1);
+        if (!*sources) continue;
+        if (function->variants[i] == handle && i < function->variant_count)
+            put_first(function, handle, i);
+        return variant;
+    }
+    return NULL;
+}
+
+Variant *choose_variant(Function *function, const SEXP *arguments, SEXP *sources) {
+    Variant *variant = find_variant(function, arguments, sources);
+    if (variant) return variant;
+    Order order = {.function = function, .arguments = arguments};
+    variant = R_ExternalPtrAddr(with_compilation(function->spec, compile_for_call, &order));
+    *sources = arguments_fit(&variant->guard, arguments) ? gather_sources(&variant->guard) : NULL;
+    if (*sources) return variant;
+    /* Some shapes say less than they could, such as those of deeply nested lists. */
+    variant->guard.tight = false;
+    *sources = gather_sources(&variant->guard);
+    return *sources ? variant : NULL;
+}
+
+void note_replay(Function *function, const Variant *variant, const char *reason, SEXP site) {
+    function->replays++;
+    snprintf(function->reason, sizeof function->reason, "%s", reason);
+    if (!site) return;
+    for (int i = 0; i < function->widened.count; i++)
+        if (function->widened.items[i] == site && variant->widened_count > i) return;
+    PUSH(&function->arena, function->widened, keep(function->keeper, site));
+    replace_variant(function, variant, NULL);
+}
+
+static SEXP describe_variant(const Function *function, const Variant *variant, Arena *arena) {
+    SEXP words = PROTECT(Rf_allocVector(STRSXP, variant->guard.formal_count));
+    for (int i = 0; i < variant->guard.formal_count; i++) {
+        const Shape *shape =
+            variant->guard.signature[i] ? variant->guard.signature[i] : function->declared[i];
+        SET_STRING_ELT(words, i, Rf_mkChar(shape ? shape_in_words(arena, shape) : "any object"));
+    }
+    UNPROTECT(1);
+    return words;
+}
+
+static SEXP collect_stats(Compilation *compilation, void *data) {
+    const Function *function = data;
+    const char *names[] = {"tier", "calls", "replays", "reason", "variants", ""};
+    SEXP stats = PROTECT(Rf_mkNamed(VECSXP, names));
+    bool tuned = function->starts_tuned;
+    SEXP variants = SET_VECTOR_ELT(stats, 4, Rf_allocVector(VECSXP, function->variant_count));
+    for (int i = 0; i < function->variant_count; i++) {
+        const Variant *variant = R_ExternalPtrAddr(function->variants[i]);
+        if (!variant) continue;
+        if (i == 0) tuned = variant->tuned;
+        SET_VECTOR_ELT(variants, i, describe_variant(function, variant, &compilation->arena));
+    }
+    SET_VECTOR_ELT(stats, 0, Rf_mkString(tuned ? "shlib" : "tinycc"));
+    SET_VECTOR_ELT(stats, 1, Rf_ScalarReal(function->calls));
+    SET_VECTOR_ELT(stats, 2, Rf_ScalarReal(function->replays));
+    SET_VECTOR_ELT(stats, 3, utf8_scalar(*function->reason ? function->reason : NULL));
+    UNPROTECT(1);
+    return stats;
+}
+
+SEXP function_stats(SEXP handle) {
+    Function *function = function_of(handle);
+    Variant *latest = function->variant_count ? R_ExternalPtrAddr(function->variants[0]) : NULL;
+    if (latest && latest->may_promote) advance_tier(latest);
+    return with_compilation(function->spec, collect_stats, function);
+}
+
+SEXP function_spec(SEXP handle) {
+    return function_of(handle)->spec;
+}

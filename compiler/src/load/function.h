@@ -1,0 +1,51 @@
+/* The state behind a compiled closure: its variants and its counters.
+ *
+ * The closure holds a handle whose protected value is the spec. Serialising keeps only the spec,
+ * and the state is made again from it on first use. */
+#ifndef TCCQ_FUNCTION_H
+#define TCCQ_FUNCTION_H
+
+#include "load/variant.h"
+
+enum { MOST_VARIANTS = 32 };
+
+typedef struct Function {
+    SEXP spec, keeper;
+    Arena arena;
+    bool starts_tuned, promotes;
+    SEXP handles; /* a list that protects the variants */
+    int variant_count;
+    SEXP variants[MOST_VARIANTS]; /* their handles, the most recently used first */
+    int compilations;
+    /* Per formal, the declared shape or null; itself null until the function has been lowered. */
+    const Shape *const *declared;
+    LIST_OF(HostObject) widened;
+    double calls, replays;
+    char reason[256];
+} Function;
+
+Function *revive_function(SEXP handle);
+
+static inline Function *function_of(SEXP handle) {
+    Function *function = R_ExternalPtrAddr(handle);
+    return function ? function : revive_function(handle);
+}
+
+/* Raises early refusals, compiles what can be compiled without a call, and gives
+ * a pairlist of the handle and of what describe_formals() says. */
+SEXP new_function(SEXP spec);
+
+/* Gives a variant that is ready for these arguments, compiling one if need be, and its sources. */
+Variant *choose_variant(Function *function, const SEXP *arguments, SEXP *sources);
+
+/* Compiles the tuned counterpart of a variant and starts its build; gives its handle. */
+SEXP compile_successor(Function *function, const Variant *variant);
+void replace_variant(Function *function, const Variant *old, const Variant *new_variant);
+
+/* Notes a replay. A guess that failed at `site` (or null) is not made again. */
+void note_replay(Function *function, const Variant *variant, const char *reason, SEXP site);
+
+SEXP function_stats(SEXP handle);
+SEXP function_spec(SEXP handle);
+
+#endif

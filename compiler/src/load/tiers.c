@@ -1,0 +1,76 @@
+/* Decides when optimised code is worth building, and swaps it in. */
+#include "load/tiers.h"
+
+#include "host/glue.h"
+
+#include <time.h>
+
+/* A build takes some tenths of a second, but on another core; the console pays a few ms. */
+static const double HOT_SECONDS = 0.025;
+static const double SECONDS_BETWEEN_CHECKS = 0.005;
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void start_timing(Variant *variant) {
+    variant->running_since = seconds_now();
+}
+
+void stop_timing(Variant *variant) {
+    variant->seconds_run += seconds_now() - variant->running_since;
+}
+
+/* Asked during a long call. Starting again costs no more than the build took. */
+static int wants_restart(void *data) {
+    Variant *variant = data;
+    if (!variant->may_promote) return false;
+    stop_timing(variant);
+    start_timing(variant);
+    return advance_tier(variant);
+}
+
+void watch_variant(Compilation *compilation, Function *function, Variant *variant,
+                   const Module *module) {
+    SEXP code = PROTECT(utf8_scalar(module->code));
+    variant->fingerprint =
+        keep(variant->keeper, call_package("fingerprint", 2, compilation->spec, code));
+    UNPROTECT(1);
+    variant->may_promote = true;
+    variant->owner = function;
+    tq_watch(variant->loaded, wants_restart, variant);
+    if (Rf_asLogical(call_package("was_hot", 1, variant->fingerprint)))
+        variant->seconds_run = HOT_SECONDS;
+}
+
+static SEXP take_step(void *data) {
+    Variant *variant = data;
+    if (!variant->successor) {
+        SEXP handle = keep(variant->keeper, compile_successor(variant->owner, variant));
+        variant->successor = R_ExternalPtrAddr(handle);
+        variant->successor->guard.tight = variant->guard.tight;
+        call_package("note_hot", 1, variant->fingerprint);
+    }
+    if (finish_variant(variant->successor, false))
+        replace_variant(variant->owner, variant, variant->successor);
+    else
+        variant->may_promote = true;
+    return R_NilValue;
+}
+
+static SEXP give_up(SEXP condition, void *data) {
+    (void)condition, (void)data;
+    return R_NilValue;
+}
+
+bool advance_tier(Variant *variant) {
+    if (variant->seconds_run < HOT_SECONDS || seconds_now() < variant->next_check) return false;
+    PROTECT(variant->handle);
+    variant->may_promote = false;
+    R_tryCatchError(take_step, variant, give_up, NULL);
+    variant->next_check = seconds_now() + SECONDS_BETWEEN_CHECKS;
+    UNPROTECT(1);
+    return variant->successor && variant->successor->loaded;
+}

@@ -49,7 +49,8 @@ refuse_memory <- function() {
 }
 
 describe_place <- function(file, line, column) {
-  if (is.na(file)) sprintf("line %d, column %d", line, column) else paste(file, line, column, sep = ":")
+  if (is.na(file)) return(sprintf("line %d, column %d", line, column))
+  paste(file, line, column, sep = ":")
 }
 
 # A source line with a caret under a column. Long lines are cut to the part around it.

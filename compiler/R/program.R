@@ -106,7 +106,9 @@ read_request <- function(path, options) {
   name <- c(options[["function"]], intersect("kernel", names(scope)),
             rev(setdiff(defined, "inputs")))[1L]
   if (is.na(name)) fail_usage(path, " defines no function")
-  if (!nzchar(name) || !is.function(scope[[name]])) fail_usage(path, " has no function `", name, "`")
+  if (!nzchar(name) || !is.function(scope[[name]])) {
+    fail_usage(path, " has no function `", name, "`")
+  }
   list(path = path, options = options, scope = scope, name = name, fn = scope[[name]])
 }
 

@@ -36,11 +36,14 @@ build_command <- function(spec) {
   if (R.version$arch == "x86_64") flags <- c(flags, "-march=native")
   has_vector_maths <- spec$fast_math && R.version$arch == "x86_64" && R.version$os == "linux-gnu"
   libraries <- spec$libraries
+  run_paths <- unlist(lapply(libraries$library_paths, function(path) {
+    c("-Xlinker", paste0("-rpath=", path))
+  }))
   list(
     compile = c(c_compiler(spec$backend), flags, sprintf("-I%s", libraries$include_paths),
                 spec$backend$flags),
     link = c("-shared", "-Wl,-Bsymbolic", libraries$files, sprintf("-L%s", libraries$library_paths),
-             unlist(lapply(libraries$library_paths, function(x) c("-Xlinker", paste0("-rpath=", x)))),
+             run_paths,
              sprintf("-l%s", libraries$libraries), if (has_vector_maths) "-lmvec", "-lm",
              "-Wl,--no-as-needed", .Call(C_own_library_path))
   )

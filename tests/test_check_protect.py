@@ -179,6 +179,17 @@ def test_an_allowed_imbalance_counts_for_the_caller(check, tmp_path):
     assert check(tmp_path) == [("push", 8, "imbalance")]
 
 
+def test_one_bad_path_is_found_among_a_million(check, tmp_path):
+    names = [f"a{k}" for k in range(20)]
+    steps = [f"if (!isReal({a})) {{ {a} = PROTECT(coerceVector({a}, REALSXP)); n++; }}"
+             for a in names]
+    steps[17] = steps[17].replace("n++;", "")
+    (tmp_path / "wide.c").write_text(
+        f"{HEADER}void f(SEXP {', SEXP '.join(names)}) {{ int n = 0; {' '.join(steps)}"
+        f"{' '.join(f'REAL({a});' for a in names)} UNPROTECT(n); }}")
+    assert check(tmp_path) == [("wide", 5, "imbalance")]
+
+
 def test_windows_files_and_odd_paths_work(check, tmp_path):
     path = tmp_path / "données d'été.c"
     text = f"\ufeff{HEADER}/* é */\nSEXP f(SEXP args) {{\nreturn PROTECT(CADR(args));\n}}"

@@ -34,6 +34,7 @@ GROUPS = [
     (Effect(), """
         TYPEOF LENGTH XLENGTH TRUELENGTH OBJECT ANY_ATTRIB NAMED MAYBE_SHARED NO_REFERENCES REFCNT
         ALTREP IS_S4_OBJECT IS_SCALAR MARK_NOT_MUTABLE SET_OBJECT SETLENGTH SET_TYPEOF LEVELS
+        SET_TRUELENGTH SETLEVELS SET_GROWABLE_BIT SET_S4_OBJECT UNSET_S4_OBJECT SET_NAMED
         length xlength nrows ncols nlevels inherits getCharCE charIsASCII charIsUTF8 conformable
         asLogical asInteger asReal asComplex asBool asRboolean ScalarLogical R_ParentEnv ENCLOS
         INTEGER_ELT REAL_ELT LOGICAL_ELT COMPLEX_ELT RAW_ELT SET_INTEGER_ELT SET_REAL_ELT
@@ -66,6 +67,7 @@ GROUPS = [
         ScalarString R_MakeExternalPtr R_MakeExternalPtrFn R_MakeWeakRef R_MakeWeakRefC
         R_mkClosure R_NewEnv R_new_altrep"""),
     (Effect(allocates=True, fresh=True), "duplicate shallow_duplicate coerceVector"),
+    (Effect(allocates=True, part_of=0), "translateChar translateCharUTF8"),
     (Effect(allocates=True), """
         R_RegisterFinalizer R_RegisterFinalizerEx R_RegisterCFinalizer R_RegisterCFinalizerEx
         copyMostAttrib DUPLICATE_ATTRIB SHALLOW_DUPLICATE_ATTRIB PrintValue"""),

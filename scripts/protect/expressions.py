@@ -28,10 +28,6 @@ def deciding_expressions(function: Function) -> Iterator[Node]:
                 yield node.children[1 if node.kind in ("for", "do") else 0]
 
 
-def fact_key(condition: Node) -> str:
-    return condition.key.replace("binary!=", "binary==")
-
-
 class Evaluator(ABC):
     def __init__(self, function: Function) -> None:
         deciding = [node for root in deciding_expressions(function) for node in root.walk()]
@@ -40,7 +36,7 @@ class Evaluator(ABC):
             if node.kind == "assign" and node.children[0].name in self.followed:
                 deciding += node.children[1].walk()
         self.followed |= {node.name for node in deciding if node.kind == "variable"}
-        self.remembered = {fact_key(node) for node in deciding if node.kind != "other"}
+        self.remembered = {node.key for node in deciding if node.kind != "other"}
         pushes = sum(node.name in STACK_CALLS for node in function.body.walk())
         self.deepest = pushes + FOLLOWED_ITERATIONS
 
@@ -112,7 +108,7 @@ class Evaluator(ABC):
 
     def truth_value(self, node: Node, heap: Heap) -> Outcomes:
         """As a value, a condition forks only if its outcome or the calls in it can matter."""
-        if fact_key(node) in self.remembered or any(part.kind == "call" for part in node.walk()):
+        if node.key in self.remembered or any(part.kind == "call" for part in node.walk()):
             return ((constant(truth), after) for truth, after in self.decide(node, heap))
         return ((None, after) for _, after in self.operands(node.children, heap))
 
@@ -148,23 +144,23 @@ class Evaluator(ABC):
                 else:
                     yield truth, after
         elif node.kind == "binary" and node.name in COMPARISONS:
-            yield from self.compare(node, heap)
+            yield from self.compare(node, node.key, heap)
         elif node.kind == "call" and node.name == "Rf_isNull":
-            nil = Node("variable", node.line, "R_NilValue")
-            yield from self.compare(Node("binary", node.line, "==", [parts[0], nil]), heap)
+            is_nil = Node("binary", 0, "==", [parts[0], Node("variable", 0, "R_NilValue")])
+            yield from self.compare(is_nil, node.key, heap)
         else:
-            yield from self.compare(Node("binary", 0, "!=", [node, Node("number", 0, "0")]), heap)
+            is_true = Node("binary", 0, "!=", [node, Node("number", 0, "0")])
+            yield from self.compare(is_true, node.key, heap)
 
-    def compare(self, node: Node, heap: Heap) -> Branches:
-        key, inverted = fact_key(node), node.name == "!="
-        is_remembered = key in self.remembered or fact_key(node.children[0]) in self.remembered
+    def compare(self, node: Node, key: str, heap: Heap) -> Branches:
+        inverted = node.name == "!="
         for (left, right), after in self.operands(node.children, heap):
             holds = after.facts.get(key, known_outcome(node.name, left, right))
             if holds is not None:
                 yield holds != inverted, after
                 continue
             for holds, branch in ((True, after.copy()), (False, after)):
-                if is_remembered:
+                if key in self.remembered:
                     branch.facts[key] = holds
                     self.narrow(node, holds, [left, right], branch)
                 yield holds != inverted, branch

@@ -4,8 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from protect.syntax import Function, Node
 
-PLACES = ("variable", "member", "index", "prefix")
-
 
 @dataclass(eq=False)
 class Step:
@@ -15,7 +13,7 @@ class Step:
     line: int
     expression: Node | None = None
     successors: list["Step"] = field(default_factory=list)
-    live: set[str] = field(default_factory=set)  # the places that may be read from here on
+    live: set[str] = field(default_factory=set)  # what may be evaluated from here on
 
 
 @dataclass(frozen=True)
@@ -107,7 +105,7 @@ class Graph:
             if read and read.kind == "assign" and read.name == "=":
                 if read.children[0].kind == "variable":
                     overwritten[step], read = read.children[0].name, read.children[1]
-            step.live = {node.key for node in read.walk() if node.kind in PLACES} if read else set()
+            step.live = {node.key for node in read.walk()} if read else set()
         changed = True
         while changed:
             changed = False

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Hashable
 
+NEAR_TOP = 3
+
 
 @dataclass(frozen=True)
 class Range:
@@ -31,11 +33,11 @@ Value = Range | Pointer | Nil | None
 
 @dataclass(frozen=True)
 class Object:
-    origin: str  # for messages
+    origin: str = field(compare=False)  # for messages
     parameter: int | None = None  # the caller protects these; they are followed for its sake
     holders: frozenset[int] = frozenset()
     kept: bool = False  # something outside the function holds it
-    unprotected_at: int = 0
+    unprotected_at: int = field(default=0, compare=False)
     lost_to: str = ""  # the call that may have collected it
 
 
@@ -110,6 +112,7 @@ class Heap:
     def settle(self, live: set[str]) -> Hashable:
         """Drops what can no longer matter and renumbers the rest, so that like paths merge."""
         self.places = {key: value for key, value in sorted(self.places.items()) if key in live}
+        self.facts = {key: truth for key, truth in self.facts.items() if key in live}
         held = [target(value) for value in self.places.values()]
         held += [number for number, found in self.objects.items() if found.parameter is not None]
         ancestry = {number: self.with_holders(number) for number in held if number is not None}
@@ -128,6 +131,22 @@ class Heap:
         return (tuple(self.stack), self.depth_known, self.popped_below, self.allocated,
                 tuple(self.objects.values()), tuple(self.places.items()),
                 frozenset(self.facts.items()))
+
+    def traits(self) -> set[Hashable]:
+        """The state taken apart: how each object stands, and each number and fact at this depth."""
+        def standing(number: int) -> Hashable:
+            found, holders = self.objects[number], self.with_holders(number)
+            near_top = tuple(entry in holders for entry in self.stack[-NEAR_TOP:])
+            is_protected = not holders.isdisjoint(self.stack)
+            return is_protected, near_top, found.parameter, found.kept, bool(found.lost_to)
+
+        depth = len(self.stack), self.depth_known, self.popped_below
+        traits: set[Hashable] = {depth, self.allocated, *map(standing, self.objects)}
+        traits |= {(depth, fact) for fact in self.facts.items()}
+        for key, value in self.places.items():
+            number = target(value)
+            traits.add((key, value, depth) if number is None else (key, standing(number)))
+        return traits
 
 
 def target(value: Value) -> int | None:

@@ -1,6 +1,7 @@
 """Walks every path of a function, reports breaches of the discipline, and sums up its effect."""
 
 import linecache
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Callable, Hashable, Iterator
 
@@ -10,7 +11,8 @@ from protect.flow import Graph, Step
 from protect.heap import Heap, Object, Pointer, Range, Value, constant, exactly, target
 from protect.syntax import OBJECT_TYPE, Function, Node
 
-MOST_STATES = 200_000
+# Past so many states at one step, only a state with a trait not yet seen there is followed.
+EXHAUSTIVE_STATES = 32
 
 
 @dataclass(frozen=True, order=True)
@@ -50,17 +52,19 @@ class Walker(Evaluator):
             if parameter.is_object:
                 heap.places[parameter.name] = heap.create(Object("", parameter=position))
         pending = [(Graph(self.function).entry, heap)]
-        seen: set[tuple[Step, Hashable]] = set()
+        states: dict[Step, set[Hashable]] = defaultdict(set)
+        traits: dict[Step, set[Hashable]] = defaultdict(set)
         while pending:
             step, heap = pending.pop()
-            state = step, heap.settle(step.live)
+            state = heap.settle(step.live)
             # A loop that pushes or pops has shown all it can after a few iterations.
-            if state in seen or max(len(heap.stack), heap.popped_below) > self.deepest:
+            if state in states[step] or max(len(heap.stack), heap.popped_below) > self.deepest:
                 continue
-            seen.add(state)
-            if len(seen) > MOST_STATES:
-                self.report(self.function.body.line, "too-complex", "too many paths; split it")
-                return
+            states[step].add(state)
+            new_traits = heap.traits() - traits[step]
+            if len(states[step]) > EXHAUSTIVE_STATES and not new_traits:
+                continue
+            traits[step] |= new_traits
             pending += self.advance(step, heap)
 
     def advance(self, step: Step, heap: Heap) -> Iterator[tuple[Step, Heap]]:

@@ -8,6 +8,7 @@ import ctypes
 import re
 import subprocess
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Iterator
 
 from clang import cindex
@@ -50,12 +51,14 @@ class Node:
     def is_object(self) -> bool:
         return self.type.removesuffix("const").removesuffix("volatile") == OBJECT_TYPE
 
-    @property
+    @cached_property
     def key(self) -> str:
-        """Equal for expressions that are spelled alike over the same variables."""
+        """Equal for expressions that are spelled alike over the same variables, and for a == b
+        and a != b, since each tells the other's outcome."""
         if not self.children:
             return self.name
-        return f"{self.kind}{self.name}({','.join(child.key for child in self.children)})"
+        name = self.name.replace("!=", "==")
+        return f"{self.kind}{name}({','.join(child.key for child in self.children)})"
 
 
 @dataclass(eq=False)

@@ -22,7 +22,8 @@ add_library(R::lapack INTERFACE IMPORTED GLOBAL)
 foreach(variable LDFLAGS LAPACK_LIBS BLAS_LIBS)
   execute_process(COMMAND "${TCCQ_R}" CMD config ${variable} OUTPUT_VARIABLE flags
                   COMMAND_ERROR_IS_FATAL ANY)
-  string(REGEX MATCHALL "-(L|l|Wl,-rpath,)[^ \n]+" flags " ${flags}")
+  separate_arguments(flags UNIX_COMMAND "${flags}")
+  list(FILTER flags INCLUDE REGEX "^-(L|l|Wl,-rpath,)")
   target_link_libraries(R::lapack INTERFACE ${flags})
 endforeach()
 

@@ -283,9 +283,8 @@ def test_quickr_faults_are_found_and_shrunk(build, run):
       }
       written <- found(function(x) {
         declare(type(x = double(NA)))
-        for (i in seq_along(x)) x[i] <- x[i] + 1
-        total <- sum(x)
-        total
+        x[1] <- 0
+        x
       })
       lost <- found(function(x) {
         declare(type(x = integer(NA)))

@@ -25,6 +25,7 @@ static const char usage[] =
     "  --draws=N        inputs to draw; default 100\n"
     "  --seed=N         default 1\n"
     "  --longest=N      the longest vector to draw; default 100\n"
+    "  --no-names       draw no names or dimnames, which each cost a compilation\n"
     "  --large          also run the input named `large`\n"
     "  --save=FOLDER    write each finding there as a case file\n"
     "  --in-process     do not fork, and leave faults to a debugger or sanitizer\n"
@@ -59,17 +60,13 @@ static int whole_number(const char *text, long least, long most) {
 }
 
 static Request read_request(int count, char **words) {
-    static const struct option known[] = {{"engines", required_argument, NULL, 'e'},
-                                          {"compiler", required_argument, NULL, 'c'},
-                                          {"fast", no_argument, NULL, 'f'},
-                                          {"draws", required_argument, NULL, 'n'},
-                                          {"seed", required_argument, NULL, 's'},
-                                          {"longest", required_argument, NULL, 'l'},
-                                          {"large", no_argument, NULL, 'L'},
-                                          {"save", required_argument, NULL, 'o'},
-                                          {"in-process", no_argument, NULL, 'i'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {0}};
+    static const struct option known[] = {
+        {"engines", required_argument, NULL, 'e'}, {"compiler", required_argument, NULL, 'c'},
+        {"fast", no_argument, NULL, 'f'},          {"draws", required_argument, NULL, 'n'},
+        {"seed", required_argument, NULL, 's'},    {"longest", required_argument, NULL, 'l'},
+        {"large", no_argument, NULL, 'L'},         {"save", required_argument, NULL, 'o'},
+        {"in-process", no_argument, NULL, 'i'},    {"help", no_argument, NULL, 'h'},
+        {"no-names", no_argument, NULL, 'N'},      {0}};
     Request request = {.options = oracle_defaults()};
     OracleOptions *options = &request.options;
     options->isolate = true;
@@ -81,6 +78,7 @@ static Request read_request(int count, char **words) {
         case 'f': request.fast = true; break;
         case 'n': options->draws = whole_number(optarg, 0, INT_MAX / 2); break;
         case 'l': options->longest = whole_number(optarg, 1, 10000000); break;
+        case 'N': options->name_some = false; break;
         case 'L': request.large = true; break;
         case 'o': request.save = optarg; break;
         case 'i': options->isolate = options->catch_faults = false; break;

@@ -135,10 +135,9 @@ typedef struct Child {
 static void live_as_child(Letter *letter, void (*body)(void *), void *data) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     watch.heartbeat = &letter->heartbeat;
-    if (watch.open) {
-        /* Timers are not inherited; handlers are. R's own would delete the parent's tempdir(). */
-        contain_open(watch.catching);
-    }
+    /* A fault may as well end the child. R's own handlers would delete the parent's tempdir(). */
+    for (int i = 0; watch.catching && i < COUNT_OF(faults); i++) signal(faults[i], SIG_DFL);
+    if (watch.open) contain_open(false); /* timers are not inherited */
     letter->finished = guarded(body, data);
     if (!letter->finished) SET_TEXT(letter->problem, "%s", oracle_problem());
     raise(SIGKILL); /* runs none of the parent's exit handlers */

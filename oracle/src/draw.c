@@ -247,7 +247,7 @@ static SEXP draw_input(Drawing *drawing) {
         examples ? VECTOR_ELT(supply->fixed, random_below(random, examples)) : R_NilValue;
     drawing->mood.hostility = hostilities[random_below(random, COUNT_OF(hostilities))];
     drawing->mood.index_limit = supply->longest;
-    drawing->labelled = random_percent(random, 7);
+    drawing->labelled = random_percent(random, 7) && supply->name_some;
     drawing->common_size = draw_size(drawing, 1);
     if (!drawing->common_size) drawing->mood.index_limit = 3;
     if (!draw_arguments(drawing)) return NULL;
@@ -296,7 +296,8 @@ Supply supply_for(const OracleCase *subject, const OracleOptions *options, SEXP 
     Supply supply = {.signature = read_signature(subject->kernel, holder),
                      .seed = options->seed,
                      .longest = options->longest,
-                     .break_some = options->break_some};
+                     .break_some = options->break_some,
+                     .name_some = options->name_some};
     supply.fixed = hold(holder, r_call("function(kernel, inputs) lapply(inputs, function(input) {"
                                        "  order <- seq_along(input);"
                                        "  names(order) <- names(input);"

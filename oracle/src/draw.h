@@ -9,7 +9,7 @@ typedef struct Supply {
     SEXP fixed; /* the given inputs with their arguments named; they also serve as examples */
     SEXP words;
     int seed, longest;
-    bool break_some;
+    bool break_some, name_some;
 } Supply;
 
 Supply supply_for(const OracleCase *subject, const OracleOptions *options, SEXP holder);

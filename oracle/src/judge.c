@@ -195,6 +195,13 @@ static void judge_stopped_run(Court *court, const Hearing *hearing, Contender *c
     UNPROTECT(1);
 }
 
+/* Without draws or output, a stopped run only tests the jump, so a share of the inputs will do. */
+static bool is_worth_stopping(const Court *court, const Hearing *hearing) {
+    Outcome expected = hearing->expected;
+    return Rf_length(part_of(expected, PART_WARNINGS)) &&
+           (hearing->trial.seed % 4 == 1 || had_effects(&court->bench, expected));
+}
+
 void judge(Court *court, const Hearing *hearing, Contender *contender, Verdict *verdict) {
     begin(verdict, contender);
     if (!ran_to_end(hearing->expected)) {
@@ -203,6 +210,6 @@ void judge(Court *court, const Hearing *hearing, Contender *contender, Verdict *
         return;
     }
     judge_run(court, hearing, contender, verdict);
-    if (verdict->ruling == COMPARED && Rf_length(part_of(hearing->expected, PART_WARNINGS)))
+    if (verdict->ruling == COMPARED && is_worth_stopping(court, hearing))
         judge_stopped_run(court, hearing, contender, verdict);
 }

@@ -74,6 +74,7 @@ typedef struct OracleOptions {
     int shrink_steps;  /* attempts at a smaller input per finding; 0 for none */
     int longest;       /* the longest vector to draw */
     bool break_some;   /* now and then draw an input that breaks a declaration */
+    bool name_some;    /* now and then draw names or dimnames, which cost a variant each */
     bool isolate;      /* run the kernel in a forked child, so that no fault harms the caller */
     bool catch_faults; /* false leaves SIGSEGV and its kin to a sanitizer or to AFL++ */
     double drawn_seconds, fixed_seconds; /* CPU time that R gets for one input */

@@ -214,3 +214,9 @@ bool failed_with(Outcome outcome, const char *class_name) {
 bool ran_to_end(Outcome outcome) {
     return !outcome.exhausted && !outcome.incident.overran && !outcome.incident.signal;
 }
+
+bool had_effects(const Bench *bench, Outcome outcome) {
+    return !same_value(CAR(bench->holder), part_of(outcome, PART_RANDOM_STATE)) ||
+           *first_string(part_of(outcome, PART_OUTPUT)) ||
+           Rf_length(part_of(outcome, PART_MESSAGES)) || Rf_length(bench->variables);
+}

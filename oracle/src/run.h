@@ -51,5 +51,7 @@ SEXP part_of(Outcome outcome, Part part);
 bool failed_with(Outcome outcome, const char *class_name);
 /* Whether it ended by a value or an ordinary error, and so says what the kernel means. */
 bool ran_to_end(Outcome outcome);
+/* Whether the latest trial printed, drew numbers or could write a free variable. */
+bool had_effects(const Bench *bench, Outcome outcome);
 
 #endif

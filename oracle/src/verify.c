@@ -41,6 +41,7 @@ OracleOptions oracle_defaults(void) {
                            .shrink_steps = 600,
                            .longest = 100,
                            .break_some = true,
+                           .name_some = true,
                            .catch_faults = true,
                            .drawn_seconds = 0.05,
                            .fixed_seconds = 60,

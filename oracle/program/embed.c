@@ -5,14 +5,17 @@
 #include <Rinterface.h>
 #include <stdlib.h>
 
+/* Kernels under test stay out of the user's cache of compiled code. */
 static void attach_tccq(void *unused) {
     (void)unused;
-    r_call("function(library) {"
-           "  compiler::enableJIT(0L);"
-           "  .libPaths(c(library, .libPaths()));"
-           "  if (nzchar(system.file(package = 'tccq'))) library('tccq', warn.conflicts = FALSE)"
-           "}",
-           1, Rf_mkString(TCCQ_LIBRARY));
+    r_call(
+        "function(library) {"
+        "  compiler::enableJIT(0L);"
+        "  if (!nzchar(Sys.getenv('R_USER_CACHE_DIR'))) Sys.setenv(R_USER_CACHE_DIR = tempdir());"
+        "  .libPaths(c(library, .libPaths()));"
+        "  if (nzchar(system.file(package = 'tccq'))) library('tccq', warn.conflicts = FALSE)"
+        "}",
+        1, Rf_mkString(TCCQ_LIBRARY));
 }
 
 bool oracle_start(void) {

@@ -28,19 +28,22 @@ static const char usage[] =
     "  --no-names       draw no names or dimnames, which each cost a compilation\n"
     "  --large          also run the input named `large`\n"
     "  --save=FOLDER    write each finding there as a case file\n"
+    "  --findings[=CODE]  test the findings of tccq_check(), or of this R function, against R:\n"
+    "                   print an input that shows each. No compiled code runs. Default 1000 draws\n"
     "  --in-process     do not fork, and leave faults to a debugger or sanitizer\n"
     "\n"
     "Exit status: 0 if every file holds, 1 if one differs or could not be compared, 2 for a wrong\n"
     "call or an unreadable file.\n";
 
 typedef struct Request {
-    bool repro, large, fast, has_seed;
-    const char *engines, *compiler, *save;
+    bool repro, findings, large, fast, has_seed;
+    const char *engines, *compiler, *checker, *save;
     OracleOptions options;
 } Request;
 
 typedef struct Totals {
     int held, unproven, differed, unreadable;
+    int claims[ORACLE_REFUTED + 1]; /* by standing */
 } Totals;
 
 static _Noreturn void wrong_call(const char *what, const char *given) {
@@ -60,15 +63,22 @@ static int whole_number(const char *text, long least, long most) {
 }
 
 static Request read_request(int count, char **words) {
-    static const struct option known[] = {
-        {"engines", required_argument, NULL, 'e'}, {"compiler", required_argument, NULL, 'c'},
-        {"fast", no_argument, NULL, 'f'},          {"draws", required_argument, NULL, 'n'},
-        {"seed", required_argument, NULL, 's'},    {"longest", required_argument, NULL, 'l'},
-        {"large", no_argument, NULL, 'L'},         {"save", required_argument, NULL, 'o'},
-        {"in-process", no_argument, NULL, 'i'},    {"help", no_argument, NULL, 'h'},
-        {"no-names", no_argument, NULL, 'N'},      {0}};
+    static const struct option known[] = {{"engines", required_argument, NULL, 'e'},
+                                          {"compiler", required_argument, NULL, 'c'},
+                                          {"fast", no_argument, NULL, 'f'},
+                                          {"draws", required_argument, NULL, 'n'},
+                                          {"seed", required_argument, NULL, 's'},
+                                          {"longest", required_argument, NULL, 'l'},
+                                          {"large", no_argument, NULL, 'L'},
+                                          {"save", required_argument, NULL, 'o'},
+                                          {"in-process", no_argument, NULL, 'i'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {"no-names", no_argument, NULL, 'N'},
+                                          {"findings", optional_argument, NULL, 'F'},
+                                          {0}};
     Request request = {.options = oracle_defaults()};
     OracleOptions *options = &request.options;
+    options->draws = -1;
     options->isolate = true;
     options->max_findings = ORACLE_FINDINGS;
     for (int option; (option = getopt_long(count, words, "h", known, NULL)) != -1;) {
@@ -79,6 +89,10 @@ static Request read_request(int count, char **words) {
         case 'n': options->draws = whole_number(optarg, 0, INT_MAX / 2); break;
         case 'l': options->longest = whole_number(optarg, 1, 10000000); break;
         case 'N': options->name_some = false; break;
+        case 'F':
+            request.findings = true;
+            request.checker = optarg;
+            break;
         case 'L': request.large = true; break;
         case 'o': request.save = optarg; break;
         case 'i': options->isolate = options->catch_faults = false; break;
@@ -90,12 +104,15 @@ static Request read_request(int count, char **words) {
         default: wrong_call("wrong option", "");
         }
     }
+    if (options->draws < 0) options->draws = request.findings ? 1000 : oracle_defaults().draws;
     const char *command = optind < count ? words[optind++] : "";
     request.repro = !strcmp(command, "repro");
     if (!request.repro && strcmp(command, "verify") != 0)
         wrong_call("the command must be verify or repro", "");
     if (optind == count) wrong_call("no case file given", "");
     if (request.engines && request.compiler) wrong_call("give --engines or --compiler", "");
+    if (request.findings && (request.repro || request.engines || request.compiler || request.save))
+        wrong_call("--findings goes with verify, and without --engines, --compiler or --save", "");
     if (request.fast && !request.compiler) wrong_call("--fast goes with --compiler", "");
     if (request.save && mkdir(request.save, 0777) != 0 && errno != EEXIST)
         wrong_call("cannot make the folder ", request.save);
@@ -170,6 +187,19 @@ static bool judge_case(const Request *request, const char *path, const OracleCas
     return done;
 }
 
+static bool judge_claims(const Request *request, const char *path, const OracleCase *subject,
+                         Totals *totals) {
+    OracleClaims claims;
+    bool done = oracle_confirm(subject, request->checker, &request->options, &claims);
+    if (done && claims.count) {
+        printf("%s:\n", path);
+        oracle_claims_print(stdout, &claims);
+        for (int i = 0; i < claims.count; i++) totals->claims[claims.items[i].standing]++;
+    }
+    oracle_claims_release(&claims);
+    return done;
+}
+
 /* False if no later file could fare better. */
 static bool judge_file(const Request *request, const char *path, Totals *totals) {
     OracleCase subject;
@@ -177,7 +207,10 @@ static bool judge_file(const Request *request, const char *path, Totals *totals)
     OracleOptions options = request->options;
     options.engines = engines;
     bool done = oracle_case_read(&subject, path, request->large);
-    if (done) {
+    if (done && request->findings) {
+        done = judge_claims(request, path, &subject, totals);
+        oracle_case_release(&subject);
+    } else if (done) {
         options.engine_count = make_engines(request, &subject, engines);
         done = !options.engine_count || judge_case(request, path, &subject, options, totals);
         oracle_case_release(&subject);
@@ -199,9 +232,14 @@ int main(int count, char **words) {
     Totals totals = {0};
     for (int i = first; usable && i < count; i++) usable = judge_file(&request, words[i], &totals);
     oracle_stop();
-    if (usable && count - first > 1)
+    if (usable && request.findings)
+        printf("findings: %d confirmed, %d unconfirmed, %d refuted, %d untested\n",
+               totals.claims[ORACLE_CONFIRMED], totals.claims[ORACLE_UNCONFIRMED],
+               totals.claims[ORACLE_REFUTED], totals.claims[ORACLE_UNTESTED]);
+    else if (usable && count - first > 1)
         printf("%d files: %d hold, %d unproven, %d differ\n", count - first, totals.held,
                totals.unproven, totals.differed);
     if (!usable || totals.unreadable) return WRONG_CALL;
-    return totals.differed || totals.unproven ? FINDINGS : CLEAN;
+    int doubted = totals.claims[ORACLE_UNCONFIRMED] + totals.claims[ORACLE_REFUTED];
+    return totals.differed || totals.unproven || doubted ? FINDINGS : CLEAN;
 }

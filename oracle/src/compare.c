@@ -36,17 +36,6 @@ static bool same_form(SEXP left, SEXP right) {
            same_attributes(left, right);
 }
 
-/* `side` picks the real or the imaginary part. */
-static double number_at(SEXP vector, R_xlen_t i, int side) {
-    switch (TYPEOF(vector)) {
-    case REALSXP: return REAL_ELT(vector, i);
-    case CPLXSXP: return side ? COMPLEX_ELT(vector, i).i : COMPLEX_ELT(vector, i).r;
-    case RAWSXP: return RAW_ELT(vector, i);
-    case LGLSXP: return LOGICAL_ELT(vector, i) == NA_LOGICAL ? NA_REAL : LOGICAL_ELT(vector, i);
-    default: return INTEGER_ELT(vector, i) == NA_INTEGER ? NA_REAL : INTEGER_ELT(vector, i);
-    }
-}
-
 static bool number_allowed(const Candidates *candidates, SEXP actual, R_xlen_t i, int side,
                            bool loosely) {
     double got = number_at(actual, i, side), wanted = number_at(candidates->values[0], i, side);

@@ -144,4 +144,34 @@ char *oracle_value_source(SEXP value);
 /* A case file with the definitions, the finding's input, and `found`. */
 bool oracle_case_write(const char *path, const OracleCase *subject, const OracleFinding *finding);
 
+/* ---- Testing the findings of tccq_check(), here called claims, against R */
+
+typedef enum OracleStanding {
+    ORACLE_UNTESTED,    /* it predicts nothing that R could show, as with a cost */
+    ORACLE_CONFIRMED,   /* `input` shows it */
+    ORACLE_UNCONFIRMED, /* no input tried does */
+    ORACLE_REFUTED,     /* it is about all inputs, and `input` is a counterexample */
+} OracleStanding;
+
+typedef struct OracleClaim {
+    char rule[ORACLE_NAME], severity[ORACLE_NAME], message[ORACLE_TEXT];
+    int line, column;
+    OracleStanding standing;
+    SEXP input; /* or R_NilValue */
+    int seed;
+} OracleClaim;
+
+typedef struct OracleClaims {
+    OracleClaim *items;
+    int count;
+    SEXP held;
+} OracleClaims;
+
+/* `checker` is R source for a function like tccq_check(), or null for that one. The options'
+ * engines are not used. Release the claims whatever the result. */
+bool oracle_confirm(const OracleCase *subject, const char *checker, const OracleOptions *options,
+                    OracleClaims *claims);
+void oracle_claims_print(FILE *file, const OracleClaims *claims);
+void oracle_claims_release(OracleClaims *claims);
+
 #endif

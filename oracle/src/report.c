@@ -41,16 +41,19 @@ static void print_engine(FILE *file, const OracleEngineReport *engine) {
     print_indented(file, "replay:", engine->replay_reason);
 }
 
+static void print_input(FILE *file, SEXP input, int seed) {
+    enum { LONGEST = 2000 };
+    if (input == R_NilValue) return;
+    char *source = oracle_value_source(input);
+    fprintf(file, "    input:    %.*s%s\n", LONGEST, source ? source : oracle_problem(),
+            source && strlen(source) > LONGEST ? "..." : "");
+    fprintf(file, "    seed:     %d\n", seed);
+    free(source);
+}
+
 static void print_finding(FILE *file, const OracleFinding *finding) {
     fprintf(file, "  differs, %s\n", finding->signature);
-    if (finding->input != R_NilValue) {
-        enum { LONGEST = 2000 };
-        char *source = oracle_value_source(finding->input);
-        fprintf(file, "    input:    %.*s%s\n", LONGEST, source ? source : oracle_problem(),
-                source && strlen(source) > LONGEST ? "..." : "");
-        fprintf(file, "    seed:     %d\n", finding->seed);
-        free(source);
-    }
+    print_input(file, finding->input, finding->seed);
     print_indented(file, "expected:", finding->expected);
     print_indented(file, "got:", finding->actual);
 }
@@ -58,4 +61,14 @@ static void print_finding(FILE *file, const OracleFinding *finding) {
 void oracle_report_print(FILE *file, const OracleReport *report) {
     for (int i = 0; i < report->engine_count; i++) print_engine(file, &report->engines[i]);
     for (int i = 0; i < report->finding_count; i++) print_finding(file, &report->findings[i]);
+}
+
+void oracle_claims_print(FILE *file, const OracleClaims *claims) {
+    static const char *const standings[] = {"untested", "confirmed", "unconfirmed", "refuted"};
+    for (int i = 0; i < claims->count; i++) {
+        const OracleClaim *claim = &claims->items[i];
+        fprintf(file, "  %s, %d:%d: %s %s: %s\n", standings[claim->standing], claim->line,
+                claim->column, claim->severity, claim->rule, claim->message);
+        print_input(file, claim->input, claim->seed);
+    }
 }

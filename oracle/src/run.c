@@ -105,12 +105,15 @@ static void bind_variables(const Bench *bench, SEXP values) {
     if (Rf_length(values)) r_call("list2env", 2, values, bench->home);
 }
 
-void bench_close(Bench *bench) {
-    contain_close();
-    if (!bench->saved) return;
-    bind_variables(bench, bench->variables);
+static void restore_session(void *data) {
+    const Bench *bench = data;
     r_call(close_bench, 1, bench->saved);
-    bench->saved = NULL;
+    bind_variables(bench, bench->variables);
+}
+
+bool bench_close(Bench *bench) {
+    contain_close();
+    return !bench->saved || guarded(restore_session, bench);
 }
 
 /* Equal vectors become one object, so "passed twice" needs no record in an input or a case file. */

@@ -43,7 +43,8 @@ typedef struct Trial {
 } Trial;
 
 void bench_open(Bench *bench, SEXP kernel, const OracleOptions *options, SEXP holder);
-void bench_close(Bench *bench);
+/* Does not jump, and accepts a zeroed bench. */
+bool bench_close(Bench *bench);
 /* `function` gets its own copy of the input and of the kernel's free variables. */
 Outcome run_trial(Bench *bench, SEXP function, Trial trial, double seconds);
 

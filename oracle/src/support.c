@@ -116,6 +116,16 @@ bool same_double(double left, double right) {
     return left == right && !signbit(left) == !signbit(right);
 }
 
+double number_at(SEXP vector, R_xlen_t i, int side) {
+    switch (TYPEOF(vector)) {
+    case REALSXP: return REAL_ELT(vector, i);
+    case CPLXSXP: return side ? COMPLEX_ELT(vector, i).i : COMPLEX_ELT(vector, i).r;
+    case RAWSXP: return RAW_ELT(vector, i);
+    case LGLSXP: return LOGICAL_ELT(vector, i) == NA_LOGICAL ? NA_REAL : LOGICAL_ELT(vector, i);
+    default: return INTEGER_ELT(vector, i) == NA_INTEGER ? NA_REAL : INTEGER_ELT(vector, i);
+    }
+}
+
 SEXP list_item(SEXP list, const char *name) {
     SEXP names = Rf_getAttrib(list, R_NamesSymbol);
     for (int i = 0; TYPEOF(list) == VECSXP && i < Rf_length(names); i++)

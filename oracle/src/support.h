@@ -27,6 +27,8 @@ void holder_release(SEXP *holder);
 
 bool same_value(SEXP left, SEXP right); /* identical(num.eq = FALSE) */
 bool same_double(double left, double right);
+/* Of a vector that is not character. `side` 1 picks the imaginary part. */
+double number_at(SEXP vector, R_xlen_t i, int side);
 SEXP list_item(SEXP list, const char *name); /* null if there is none */
 const char *first_string(SEXP strings);      /* in UTF-8; "" if there is none */
 /* An atomic vector or array with no class. */

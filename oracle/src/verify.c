@@ -231,10 +231,6 @@ static void verify_guarded(void *data) {
     if (compile_all(verification)) judge_all(verification);
 }
 
-static void close_bench(void *bench) {
-    bench_close(bench);
-}
-
 static void add_counts(OracleCounts *total, const OracleCounts *counts) {
     total->compared += counts->compared;
     total->rejected += counts->rejected;
@@ -251,7 +247,7 @@ static bool verify(const OracleCase *subject, const OracleOptions *options,
         .subject = subject, .options = options, .wanted = wanted, .report = report};
     verification.progress = &verification.own_progress;
     bool finished = guarded(verify_guarded, &verification);
-    finished &= guarded(close_bench, &verification.court.bench);
+    finished &= bench_close(&verification.court.bench);
     holder_release(&verification.court.holder);
 
     Progress *progress = verification.progress;

@@ -1,4 +1,5 @@
 /* tccq-fuzz: reads the command line and runs one command. */
+#include "generate/grammar.h"
 #include "generate/mutate.h"
 #include "oracle.h"
 #include "run/findings.h"
@@ -25,6 +26,7 @@ static const char usage[] =
     "  --first N          the number of the first case (0)\n"
     "  --time SECONDS     how long to run (campaign: 600)\n"
     "  --policy A,B       policies to take turns, or general, tuned or all (all on shlib)\n"
+    "  --function A,B     instead of a policy: single calls of these builtins\n"
     "  --backend A,B      tinycc or shlib, each also with -plain or -checked (tinycc)\n"
     "  --compiler CODE    judge this R function instead, such as quickr::quick\n"
     "  --draws N          drawn inputs per kernel, besides its three ordinary ones (9)\n"
@@ -69,6 +71,22 @@ static void read_policies(Arena *arena, Settings *settings, char *names) {
     }
 }
 
+/* Each form of each function becomes a policy of its own. */
+static void read_functions(Arena *arena, Settings *settings, char *names) {
+    const Rules *forms = &grammar_shared()->forms;
+    for (const char *name; (name = strsep(&names, ","));) {
+        int before = settings->policies.count;
+        for (const Rule *form = forms->items; form < forms->items + forms->count; form++) {
+            if (strcmp(form->builtin->name, name) != 0) continue;
+            Policy *policy = arena_copy(arena, single_call_policy, sizeof *policy);
+            policy->body = form->text;
+            PUSH(arena, settings->policies, policy);
+        }
+        if (settings->policies.count == before)
+            errx(2, "no builtin '%s' has forms in the table", name);
+    }
+}
+
 static Settings read_settings(Arena *arena, int count, char **words) {
     Settings settings = {.seed = 1,
                          .reduce_seconds = 60,
@@ -78,7 +96,7 @@ static Settings read_settings(Arena *arena, int count, char **words) {
                          .shards = 1,
                          .backend = "tinycc",
                          .harnesses = "build-afl/bin"};
-    const char *shard = "1/1", *policy = NULL;
+    const char *shard = "1/1", *policy = NULL, *functions = NULL;
     const struct {
         const char *name, **text;
         long *number, least;
@@ -92,6 +110,7 @@ static Settings read_settings(Arena *arena, int count, char **words) {
         {"reduce-time", NULL, &settings.reduce_seconds, 0},
         {"jobs", NULL, &settings.jobs, 1},
         {"policy", &policy, NULL, 0},
+        {"function", &functions, NULL, 0},
         {"shard", &shard, NULL, 0},
         {"compiler", &settings.compiler, NULL, 0},
         {"backend", &settings.backend, NULL, 0},
@@ -117,7 +136,10 @@ static Settings read_settings(Arena *arena, int count, char **words) {
     }
     if (!policy) policy = strstr(settings.backend, "shlib") ? "all" : "general";
     read_shard(&settings, arena_format(arena, "%s", shard));
-    read_policies(arena, &settings, arena_format(arena, "%s", policy));
+    if (functions)
+        read_functions(arena, &settings, arena_format(arena, "%s", functions));
+    else
+        read_policies(arena, &settings, arena_format(arena, "%s", policy));
     for (int i = optind + 1; i < count; i++) PUSH(arena, settings.files, words[i]);
     return settings;
 }

@@ -38,3 +38,4 @@ const Policy policies[] = {
     {"threads", "loops worth several threads", "$threads", "", PLAIN, 2, 2, 0, 40, true},
 };
 const int policy_count = COUNT_OF(policies);
+const Policy *const single_call_policy = &policies[1];

@@ -18,5 +18,6 @@ typedef struct Policy {
 
 extern const Policy policies[];
 extern const int policy_count;
+extern const Policy *const single_call_policy;
 
 #endif

@@ -1,4 +1,4 @@
-# tccq-fuzz; in the afl flavour the two harnesses, and in the others the mutator they are run with.
+# tccq-fuzz, the two AFL++ harnesses and their mutator.
 
 find_library(TCCQ_JANSSON jansson REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -22,19 +22,22 @@ target_link_libraries(tccq_generator PUBLIC tccq_core)
 add_library(tccq_trials STATIC afl/targets.c run/files.c run/r_try.c run/tally.c run/trial.c)
 target_link_libraries(tccq_trials PUBLIC tccq_generator tccq_oracle "${TCCQ_JANSSON}" ZLIB::ZLIB)
 
+foreach(harness IN ITEMS front differential)
+  add_executable(tccq-fuzz-${harness} afl/harness.c)
+  target_compile_definitions(tccq-fuzz-${harness} PRIVATE "FRONT_END=$<STREQUAL:${harness},front>")
+  target_link_libraries(tccq-fuzz-${harness} PRIVATE tccq_trials)
+endforeach()
+
+# afl-fuzz cannot load an instrumented mutator.
 if(TCCQ_FLAVOUR STREQUAL "afl")
-  foreach(harness IN ITEMS front differential)
-    add_executable(tccq-fuzz-${harness} afl/harness.c)
-    target_compile_definitions(tccq-fuzz-${harness} PRIVATE "FRONT_END=$<STREQUAL:${harness},front>")
-    target_link_libraries(tccq-fuzz-${harness} PRIVATE tccq_trials)
-  endforeach()
   return()
 endif()
 
 add_library(tccq-mutator MODULE afl/mutator.c)
 target_link_libraries(tccq-mutator PRIVATE tccq_generator)
 
-add_executable(tccq-fuzz main.c run/campaign.c run/differ.c run/findings.c run/reduce.c)
+add_executable(tccq-fuzz main.c run/afl_tools.c run/campaign.c run/differ.c
+               run/findings.c run/reduce.c)
 target_compile_definitions(tccq-fuzz PRIVATE "TCCQ_MUTATOR=\"$<TARGET_FILE:tccq-mutator>\""
                            "TCCQ_DICTIONARY=\"${CMAKE_CURRENT_SOURCE_DIR}/afl/r.dict\"")
 target_link_libraries(tccq-fuzz PRIVATE tccq_trials)

@@ -24,7 +24,9 @@ static const char front_end[] =
     "}";
 
 bool front_end_copes(const char *text) {
-    return r_try(front_end, Rf_mkString(text)) != NULL;
+    if (r_try(front_end, Rf_mkString(text))) return true;
+    fprintf(stderr, "%s\n", oracle_problem());
+    return false;
 }
 
 static bool is_builtin(const char *name) {

@@ -6,16 +6,15 @@
  *   examined/               a stamp for each crash that has been turned into a finding */
 #include "afl/targets.h"
 #include "builtins/builtins.h"
+#include "run/afl_tools.h"
 #include "run/findings.h"
 #include "support/text.h"
 
 #include <err.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -34,10 +33,7 @@ static const char *path_in(const Campaign *campaign, const char *name) {
 }
 
 static void keep_text(const Campaign *campaign, const char *folder, const char *text) {
-    Arena *arena = campaign->arena;
-    write_file(arena_format(arena, "%s/%s.R", make_folder(arena, campaign->out, folder),
-                            digest(arena, text)),
-               text);
+    write_by_content(campaign->arena, make_folder(campaign->arena, campaign->out, folder), text);
 }
 
 /* ---- Before. */
@@ -76,19 +72,12 @@ static void start_instance(const Campaign *campaign, const char *harness, long j
     Arena *arena = campaign->arena;
     const Settings *settings = campaign->settings;
     const char *name = arena_format(arena, "shard%ld_job%ld", settings->shard + 1, job + 1);
-    const char *scratch = make_folder(arena, campaign->out, "scratch");
-    const char *const environment[][2] = {
-        {"AFL_AUTORESUME", "1"},
-        {"AFL_NO_UI", "1"},
-        {"AFL_NO_AFFINITY", "1"},
-        {"AFL_SKIP_CPUFREQ", "1"},
-        {"AFL_FAST_CAL", "1"},
-        {"AFL_DISABLE_TRIM", "1"},
-        {"AFL_FORKSRV_INIT_TMOUT", "120000"},
-        {"AFL_CUSTOM_MUTATOR_LIBRARY", TCCQ_MUTATOR},
-        {"TCCQ_FUZZ_TALLY", path_in(campaign, "tally")},
-        {"TMPDIR", scratch},
-    };
+    const char *const variables[] = {
+        "AFL_AUTORESUME=1", "AFL_NO_UI=1", "AFL_NO_AFFINITY=1", "AFL_SKIP_CPUFREQ=1",
+        "AFL_FAST_CAL=1", "AFL_DISABLE_TRIM=1", ("AFL_CUSTOM_MUTATOR_LIBRARY=" TCCQ_MUTATOR),
+        arena_format(arena, "TCCQ_FUZZ_TALLY=%s/tally", campaign->out),
+        /* Few byte-level mutants parse, so they are left to the cheaper harness. */
+        strcmp(harness, "front") ? "AFL_CUSTOM_MUTATOR_ONLY=1" : NULL, NULL};
     const char *const arguments[] = {
         "afl-fuzz",
         job == 0 && settings->shard == 0 ? "-M" : "-S",
@@ -111,20 +100,8 @@ static void start_instance(const Campaign *campaign, const char *harness, long j
         "--",
         arena_format(arena, "%s/tccq-fuzz-%s", settings->harnesses, harness),
         NULL};
-    fflush(NULL);
-    pid_t child = fork();
-    if (child < 0) err(2, "cannot start a process");
-    if (child) return;
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    for (int i = 0; i < COUNT_OF(environment); i++) setenv(environment[i][0], environment[i][1], 1);
-    /* Few byte-level mutants parse, so they are left to the cheaper harness. */
-    if (strcmp(harness, "front") != 0) setenv("AFL_CUSTOM_MUTATOR_ONLY", "1", 1);
-    if (chdir(scratch) ||
-        !freopen(arena_format(arena, "%s/%s_%s.log", campaign->out, harness, name), "w", stdout))
-        err(2, "cannot write in %s", campaign->out);
-    dup2(STDOUT_FILENO, STDERR_FILENO);
-    execvp(arguments[0], (char *const *)arguments);
-    err(2, "cannot run afl-fuzz");
+    start_afl_tool(arena, campaign->out, arena_format(arena, "%s_%s", harness, name), arguments,
+                   variables);
 }
 
 static long count_executions(const Campaign *campaign, const char *harness) {
@@ -194,21 +171,6 @@ static void examine_all(const Campaign *campaign, const char *pattern, bool cras
     }
 }
 
-/* AFL++ marks each entry whose edges smaller and faster entries also reach. */
-static int merge_queues(const Campaign *campaign) {
-    Arena *arena = campaign->arena;
-    Paths old = list_files(arena, campaign->out, "queue/*.R");
-    for (int i = 0; i < old.count; i++) remove(old.items[i]);
-    Paths entries = list_files(arena, campaign->out, "*/*/queue/id*");
-    for (int i = 0; i < entries.count; i++) {
-        const char *path = entries.items[i], *name = basename(path);
-        const char *mark =
-            arena_format(arena, "%.*s.state/redundant_edges/%s", (int)(name - path), path, name);
-        if (access(mark, F_OK) != 0) keep_text(campaign, "queue", read_file(arena, path, NULL));
-    }
-    return list_files(arena, campaign->out, "queue/*.R").count;
-}
-
 int run_campaign(const Settings *settings) {
     enum { DEFAULT_SECONDS = 600 };
     Arena arena = {0};
@@ -235,7 +197,8 @@ int run_campaign(const Settings *settings) {
     examine_all(&campaign, "*/*/crashes*/id*", true);
     examine_all(&campaign, "*/*/hangs*/id*", false);
     reduce_raw_findings(&own);
-    int queued = merge_queues(&campaign);
+    int queued =
+        minimise_queue(&arena, out, arena_format(&arena, "%s/tccq-fuzz-differential", harnesses));
 
     json_t *report = tally_json(campaign.tally);
     json_object_set_new(report, "executions", json_integer(campaign.executions));

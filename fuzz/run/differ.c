@@ -86,7 +86,8 @@ static bool child_survives(Run *run, int cases, bool isolate) {
 static void examine_death(Run *run) {
     Tally *tally = run->trial.tally;
     long index = tally->next, known = tally->raw_findings;
-    if (index >= run->end) index = tally->next = index - run->settings->shards;
+    if (index >= run->end) index -= run->settings->shards; /* it died on the way out */
+    tally->next = index;
     Arena arena = {0};
     Generated generated = current_case(&arena, run);
     child_survives(run, 1, true);

@@ -60,8 +60,11 @@ Paths list_files(Arena *arena, const char *folder, const char *pattern) {
 
 const char *digest(Arena *arena, const char *text) {
     size_t length = strlen(text);
-    return arena_format(arena, "%08lx%04zx", crc32_z(0, (const Bytef *)text, length),
-                        length & 0xffff);
+    return arena_format(arena, "%04zx%08lx", length, crc32_z(0, (const Bytef *)text, length));
+}
+
+void write_by_content(Arena *arena, const char *folder, const char *text) {
+    write_file(arena_format(arena, "%s/%s.R", folder, digest(arena, text)), text);
 }
 
 double seconds_now(void) {

@@ -14,8 +14,10 @@ void write_file(const char *path, const char *text);
 const char *make_folder(Arena *arena, const char *parent, const char *name);
 /* Sorted. Only `pattern` is read as a pattern. */
 Paths list_files(Arena *arena, const char *folder, const char *pattern);
-/* Twelve hex digits, for the name of a file. */
+/* Twelve hex digits, for the name of a file; shorter texts sort first. */
 const char *digest(Arena *arena, const char *text);
+/* Writes R source into the folder, named by its digest. */
+void write_by_content(Arena *arena, const char *folder, const char *text);
 double seconds_now(void);
 
 #endif

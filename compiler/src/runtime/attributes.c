@@ -77,13 +77,15 @@ tq_ref *tq_attributes_combine(tq_call *call, tq_ref *left, tq_int left_length, t
         dimnames = part_if(left, TQ_PART_DIMNAMES, left_length == length);
         if (!dimnames) dimnames = part_if(right, TQ_PART_DIMNAMES, right_length == length);
     } else {
-        /* R compares lengths, so a left operand without names decides an empty result. */
-        bool from_left = tq_length_of(tq_part_of(left, TQ_PART_NAMES)) == length;
+        /* In arithmetic, even a left operand without names decides an empty result. */
+        tq_ref *left_names = tq_part_of(left, TQ_PART_NAMES);
+        bool from_left = (left_names || is_arithmetic) && tq_length_of(left_names) == length;
         names = from_left ? part_if(left, TQ_PART_NAMES, true)
                           : part_if(right, TQ_PART_NAMES, right_length == length);
     }
-    if (!is_arithmetic || left_length != length) left_others = NULL;
-    if (!is_arithmetic || right_length != length) right_others = NULL;
+    bool keeps_others = is_arithmetic && length > 0;
+    if (!keeps_others || left_length != length) left_others = NULL;
+    if (!keeps_others || right_length != length) right_others = NULL;
     if (left_others && right_others)
         others = other_attributes(call, tq_object_of(right_others), tq_object_of(left_others));
     else

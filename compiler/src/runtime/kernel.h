@@ -94,7 +94,8 @@ tq_ref *tq_attributes_select(tq_call *call, tq_ref *attributes, tq_ref *position
 tq_ref *tq_attributes_select_axes(tq_call *call, tq_ref *attributes, tq_int drop, tq_int rank, ...);
 /* After a store took a vector from `length` to `new_length`, which may be the same. */
 tq_ref *tq_attributes_grow(tq_call *call, tq_ref *attributes, tq_int length, tq_int new_length);
-/* Of c(...). Per part follow its tag (a const char * in UTF-8, or null), attributes and length. */
+/* Of c(...). Per part follow its tag (a const char * in UTF-8, or null), attributes and length.
+ * R ignores the tag of a NULL that is not the first part, so pass none for it. */
 tq_ref *tq_attributes_concatenate(tq_call *call, tq_int parts, ...);
 /* Boxed names or dimnames. Setting checks nothing: the value must be what R would store. */
 tq_ref *tq_attributes_get(tq_call *call, tq_ref *attributes, tq_int part);

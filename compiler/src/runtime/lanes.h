@@ -380,18 +380,18 @@ TQ_INLINE tq_vx tq_vx_select(tq_vi mask, tq_vx a, tq_vx b) {
 
 #if TQ_LANES == 8
 TQ_INLINE tq_vx tq_vx_add(tq_vx sum, tq_vd v) {
-    tq_vd high = sum.high + v, scale = tq_vd_splat(0x1p11);
+    tq_vd high = sum.high + v;
     tq_vd larger = TQ_ASM2(tq_vd, "vrangepd $7, %2, %1, %0", sum.high, v);
     tq_vd smaller = TQ_ASM2(tq_vd, "vrangepd $6, %2, %1, %0", sum.high, v);
-    tq_vd error = smaller - (high - larger);
-    /* Rounded down, and rounded up again in the lanes where that gave an even number. */
-    tq_vd low = __builtin_ia32_vfmaddpd512_mask(error, scale, sum.low, 0xff, 9);
+    tq_vd error = (smaller - (high - larger)) * 0x1p11;
+    /* Rounded down, then up instead in the lanes where that gave an even number. */
+    tq_vd low = TQ_ASM2(tq_vd, "vaddpd %{rd-sae%}, %2, %1, %0", error, sum.low);
     tq_vd total = __builtin_ia32_vfmaddpd512_mask(low, tq_vd_splat(0x1p-11), high, 0xff, 11);
     unsigned char is_even;
     __asm__("vptestnmq %2, %1, %0" : "=Yk"(is_even) : "v"(low), "v"(tq_vi_splat(1)));
     __asm__("vaddpd %{ru-sae%}, %2, %1, %0%{%3%}"
             : "+v"(low)
-            : "v"(error * scale), "v"(sum.low), "Yk"(is_even));
+            : "v"(error), "v"(sum.low), "Yk"(is_even));
     tq_vd rounder = (tq_vd)(((tq_vi)total & TQ_EXPONENT_BITS) | TQ_ROUNDER_BITS);
     tq_vd shifted = low + rounder;
     return (tq_vx){high, shifted - rounder, sum.doubt | ((tq_vi)shifted ^ (tq_vi)rounder)};

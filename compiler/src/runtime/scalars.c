@@ -42,7 +42,7 @@ double tq_modulo(double x, double y) {
         return differ_in_sign(x, y) ? x + y : x;
     }
     long double rest = x - floor(x / y) * (long double)y;
-    return (double)(rest - floor((double)(rest / y)) * (long double)y);
+    return (double)(rest - floorl(rest / y) * y);
 }
 
 tq_int tq_modulo_warns(double x, double y) {

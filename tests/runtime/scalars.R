@@ -1,0 +1,33 @@
+# Scalar operations against R's, on special values and on numbers of every size.
+arithmetic <- kernel("arithmetic")
+compare <- function(x, y, code, operator) {
+  actual <- arithmetic(x, y, code)
+  expected <- suppressWarnings(operator(x, y))
+  same <- function(a, b) ifelse(is.na(a), is.na(b), !is.na(b) & a == b & 1 / a == 1 / b)
+  wrong <- !(same(Re(actual), Re(expected)) & same(Im(actual), Im(expected)))
+  if (is.double(x)) wrong <- wrong | (is.nan(actual) != is.nan(expected) & !(is.na(x) & is.na(y)))
+  at <- head(which(wrong), 5L)
+  expect_same(actual[at], expected[at], x[at], y[at], code)
+}
+
+special <- c(0, 1, 2, 3, 0.1, 0.5, 1e-20, 5e-324, 2^52 - 1, 2^52, 2^53, 2^63, 2^64, 1e308, Inf)
+pairs <- expand.grid(c(special, -special, NA, NaN), c(special, -special, NA, NaN))
+sized <- function(n) rnorm(n) * 2^sample(-10:70, n, TRUE)
+whole <- round(sized(1e5))
+x <- c(pairs[[1L]], sized(1e5), round(sized(1e5)), whole * sample(99, 1e5, TRUE) - 1)
+y <- c(pairs[[2L]], sized(1e5), round(sized(1e5)), whole)
+compare(x, y, "%", `%%`)
+compare(x, y, "/", `%/%`)
+compare(x, y, "^", `^`)
+warns <- function(x, y) is.null(tryCatch(x %% y, warning = function(w) NULL))
+compare(x[1:2000], y[1:2000], "w", function(x, y) as.double(mapply(warns, x, y)))
+
+parts <- c(0, -0, 1, -2, 0.3, 1e300, 1e-310, Inf, -Inf, NaN)
+corners <- complex(real = rep(parts, each = length(parts)), imaginary = parts)
+pairs <- expand.grid(corners, corners)
+ordinary <- function(n) complex(real = rnorm(n), imaginary = rnorm(n))
+x <- c(pairs[[1L]], ordinary(2e4))
+y <- c(pairs[[2L]], ordinary(1e4), sample(-70:70, 1e4, TRUE))
+compare(x, y, "*", `*`)
+compare(x, y, "/", `/`)
+compare(x, y, "^", `^`)

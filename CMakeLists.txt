@@ -19,7 +19,7 @@ add_link_options(${TCCQ_FLAVOUR_LINK_OPTIONS})
 
 include(cmake/R.cmake)
 
-foreach(part IN ITEMS compiler oracle fuzz)
+foreach(part IN ITEMS compiler oracle fuzz tests/runtime)
   if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
     add_subdirectory(${part})
   endif()

@@ -47,7 +47,7 @@ expect_same(conditionMessage(rejected), paste(
   "argument 'x' is declared as double(n) (size 4 here), but is an integer vector of length 3"
 ))
 descriptions <- list(
-  "NULL" = NULL, "a list of length 0" = list(), "a function" = sum, "missing" = quote(expr = ),
+  "NULL" = NULL, "a list of length 0" = list(), "a function" = sum, "missing" = substitute(),
   "a logical matrix with dim 2 x 3" = matrix(NA, 2, 3), "an object of class factor" = factor(1),
   "an object of type environment" = globalenv()
 )
@@ -57,7 +57,8 @@ for (text in names(descriptions)) {
 }
 
 # The random state is R's at every point where R can look, and after every jump.
-expect_same(transcript(c(f("d0d0"), f("d0e8", function() rnorm(1)), f("d0e8d0", function() rnorm(1)))),
+draw <- function() rnorm(1)
+expect_same(transcript(c(f("d0d0"), f("d0e8", draw), f("d0e8d0", draw))),
             transcript(rnorm(7)[c(2, 4, 7)]))
 for (steps in c("d0k0", "d0w2", "d0f3")) {
   expect_same(transcript(is.null(caught(f(steps)))), transcript(is.null(rnorm(1))))

@@ -98,7 +98,7 @@ static void check_fast_maths(void) {
     CHECK_FAST(atan);
     CHECK_FAST(asin);
     CHECK_FAST(acos);
-    b = tq_vd_select((tq_vi)(a != a) & (tq_vi)(b != b), a, b); /* NA with NaN may give either */
+    TQ_FOR_LANES if (isnan(a[lane]) && isnan(b[lane])) b[lane] = a[lane]; /* or either may win */
     result = tq_vd_fast_pow(a, b);
     EXPECT(near(result[i], power_in_r(a[i], b[i])));
     result = tq_vd_fast_atan2(a, b);

@@ -29,7 +29,7 @@ fuzz: setup
 	@scripts/fuzz.sh
 
 verify: setup
-	@scripts/verify $(ARGS)
+	@scripts/verify --jobs=$(JOBS) $(ARGS)
 
 install: build
 	@scripts/install "$(PREFIX)"

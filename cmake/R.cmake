@@ -29,8 +29,7 @@ endforeach()
 
 add_library(R::embedded INTERFACE IMPORTED GLOBAL)
 target_link_libraries(R::embedded INTERFACE R::headers "${TCCQ_R_HOME}/lib/libR.so" m dl)
-target_compile_definitions(R::embedded INTERFACE "TCCQ_R_HOME=\"${TCCQ_R_HOME}\""
-                           "TCCQ_LIBRARY=\"${TCCQ_LIBRARY}\"")
+target_compile_definitions(R::embedded INTERFACE "TCCQ_R_HOME=\"${TCCQ_R_HOME}\"")
 if(TCCQ_FLAVOUR STREQUAL "sanitized")
   target_link_options(R::embedded INTERFACE -Wl,--no-as-needed -l:libtirpc.so.3)
 endif()
@@ -46,14 +45,15 @@ function(tccq_add_r_package name module)
   set(installed "${TCCQ_LIBRARY}/${name}")
   set_target_properties(${module} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
                         LIBRARY_OUTPUT_DIRECTORY "${installed}/libs")
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${source}/R/*" "${source}/inst/*" "${source}/exec/*")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${source}/R/*" "${source}/inst/*" "${source}/exec/*"
+       "${source}/man/*")
   # Rewritten only when a file comes or goes, so that a removal rebuilds the package too.
   file(CONFIGURE OUTPUT package-files.txt CONTENT "${files}")
   add_custom_command(
     OUTPUT package.stamp
     DEPENDS ${files} DESCRIPTION NAMESPACE "${CMAKE_CURRENT_BINARY_DIR}/package-files.txt"
     COMMAND mkdir -p "${staged}" "${installed}"
-    COMMAND env "R_LIBS=${TCCQ_LIBRARY}" "${TCCQ_R}" CMD INSTALL --no-libs --no-configure --no-docs
+    COMMAND env "R_LIBS=${TCCQ_LIBRARY}" "${TCCQ_R}" CMD INSTALL --no-libs --no-configure
             --no-test-load --no-staged-install --no-lock "--library=${staged}" "${source}"
     COMMAND find "${installed}" -mindepth 1 -maxdepth 1 -not -name libs -not -name include
             -exec rm -r {} +

@@ -5,17 +5,19 @@
 #include <Rinterface.h>
 #include <stdlib.h>
 
-/* Kernels under test stay out of the user's cache of compiled code. */
+/* The packages are beside the programs, in a build folder and under an install prefix alike.
+ * Kernels under test stay out of the user's cache of compiled code. */
 static void attach_tccq(void *unused) {
     (void)unused;
     r_call(
-        "function(library) {"
+        "function(program) {"
+        "  library <- file.path(dirname(dirname(normalizePath(program))), 'library');"
         "  compiler::enableJIT(0L);"
         "  if (!nzchar(Sys.getenv('R_USER_CACHE_DIR'))) Sys.setenv(R_USER_CACHE_DIR = tempdir());"
         "  .libPaths(c(library, .libPaths()));"
         "  if (nzchar(system.file(package = 'tccq'))) library('tccq', warn.conflicts = FALSE)"
         "}",
-        1, Rf_mkString(TCCQ_LIBRARY));
+        1, Rf_mkString("/proc/self/exe"));
 }
 
 bool oracle_start(void) {

@@ -1,10 +1,6 @@
 # Measures one case: each contender's time, compile time and peak memory, with its result checked.
 
-read_case <- function(path) {
-  case <- new.env(parent = globalenv())
-  sys.source(path, case, keep.source = TRUE)
-  case
-}
+source("scripts/cases.R")
 
 # A case's timed inputs by name: its large_input(), or else the named ones among its inputs().
 timed_inputs <- function(case) {

@@ -14,7 +14,7 @@ class Effect:
     fresh: bool = False  # the result is a new object that nothing protects
     part_of: int | None = None  # the result lives as long as this argument
     same_as: int | None = None  # the result is this argument
-    pushes: int = 0  # left on the protection stack, on purpose
+    pushes: frozenset[int] = frozenset()  # what its paths leave on the stack, on purpose
     exposes: frozenset[int] = frozenset()  # arguments that it does not protect while it allocates
     needs: frozenset[int] = frozenset()  # those of them that it goes on to use
     keeps: frozenset[int] = frozenset()  # arguments that it puts where the collector finds them
@@ -62,10 +62,11 @@ GROUPS = [
     (Effect(allocates=True, stores=(1, 0), same_as=0), "namesgets dimgets dimnamesgets classgets"),
     (Effect(allocates=True, stores=(1, 2)), "defineVar setVar"),
     (Effect(allocates=True, keeps=frozenset({0})), "R_PreserveObject R_PreserveInMSet"),
+    (Effect(allocates=True, stores=(1, 0)), "R_MakeWeakRef R_MakeWeakRefC"),
     (Effect(allocates=True, fresh=True, wraps=True), """
         cons lcons list1 list2 list3 list4 list5 list6 lang1 lang2 lang3 lang4 lang5 lang6
-        ScalarString R_MakeExternalPtr R_MakeExternalPtrFn R_MakeWeakRef R_MakeWeakRefC
-        R_mkClosure R_NewEnv R_new_altrep"""),
+        ScalarString R_MakeExternalPtr R_MakeExternalPtrFn R_mkClosure
+        R_NewEnv R_new_altrep"""),
     (Effect(allocates=True, fresh=True), "duplicate shallow_duplicate coerceVector"),
     (Effect(allocates=True, part_of=0), "translateChar translateCharUTF8"),
     (Effect(allocates=True), """

@@ -84,8 +84,9 @@ class Walker(Evaluator):
         if heap.depth_known and surplus != 0:
             excess = "PROTECT" if surplus > 0 else "UNPROTECT"
             message = f"returns after {abs(surplus)} {excess} too many"
-            if self.report(line, "imbalance", message).is_allowed:
-                effect = replace(effect, pushes=surplus)
+            if not self.report(line, "imbalance", message).is_allowed:
+                surplus = 0  # so that the callers are not blamed as well
+        effect = replace(effect, pushes=effect.pushes | {surplus if heap.depth_known else 0})
         returned = target(result) if self.function.returns_object else None
         if returned is not None and heap.objects[returned].parameter is None:
             if not heap.is_reachable(returned, heap.stack):
@@ -218,8 +219,12 @@ class Walker(Evaluator):
     def result(self, node: Node, effect: Effect, arguments: list[Value], heap: Heap) -> Value:
         numbers = [target(value) for value in arguments]
         origin = f"{shown(node)}() on line {node.line}"
-        heap.pop(max(0, -effect.pushes), node.line)
-        heap.stack += [None] * effect.pushes
+        if len(effect.pushes) > 1:
+            heap.forget_depth()
+        elif effect.pushes:
+            (surplus,) = effect.pushes
+            heap.pop(max(0, -surplus), node.line)
+            heap.stack += [None] * surplus
         for position in effect.keeps:
             heap.update(numbers[position], kept=True)
         if effect.stores:

@@ -1,0 +1,1 @@
+"""The release gate behind `make verify`: steps lists the checks, and runner runs commands."""

@@ -1,0 +1,138 @@
+"""The steps of `make verify`. Each gives a line for the table, or raises StepError."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+from release.runner import ROOT, Runner, StepError, build_folder, count, last_line
+
+LEAST_COVERAGE = 90
+CORPUS = sorted(path.relative_to(ROOT) for path in ROOT.glob("corpus/*/*.R"))
+# Each instruction set's -march, and the flag with which the CPU says that it can run it.
+INSTRUCTION_SETS = {
+    "sse2": ("x86-64", "sse2"), "avx2": ("x86-64-v3", "avx2"), "avx512": ("x86-64-v4", "avx512vl")}
+SANITIZER_FLAGS = [
+    "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-shared-libasan"]
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    check: Callable[[Runner], str]
+    flavours: tuple[str, ...] = ("plain",)  # the builds that it uses
+    cpu_flag: str = "sse2"
+
+
+def shlib_compiler(cc: str, flags: list[str]) -> str:
+    backend = f"tccq_backend_shlib(cc = '{cc}', flags = c({str(flags)[1:-1]}), cache = FALSE)"
+    return f"--compiler=function(fn) tccq_compile(fn, backend = {backend})"
+
+
+def tests(runner: Runner, flavour: str = "plain") -> str:
+    output = runner.run("/usr/bin/python3", "-m", "pytest", f"--basetemp={runner.folder / 'tmp'}",
+                        TCCQ_BUILD=str(build_folder(flavour)))
+    return f"{count('([0-9]+) passed', output)} passed"
+
+
+def corpus(*options: str, flavour: str = "plain") -> Callable[[Runner], str]:
+    def check(runner: Runner) -> str:
+        output = runner.program(
+            flavour, "tccq-oracle", "verify", f"--save={runner.folder}", *options, *CORPUS)
+        return f"{count('([0-9]+) hold', output)} cases hold"
+
+    return check
+
+
+def fuzzer(*command: str, flavour: str = "plain") -> Callable[[Runner], str]:
+    def check(runner: Runner) -> str:
+        report = runner.folder / "report.json"
+        runner.program(flavour, "tccq-fuzz", *command, "--out", runner.folder, "--json", report)
+        return comparisons(report)
+
+    return check
+
+
+def comparisons(report: Path) -> str:
+    totals = json.loads(report.read_text(encoding="utf-8"))
+    if not totals["compared"]:
+        raise StepError("ran nothing: no run was compared")
+    return "{kernels} kernels, {compared} runs compared, {replayed} replayed".format_map(totals)
+
+
+def campaign(runner: Runner) -> str:
+    runner.run("scripts/fuzz.sh", TIME="60", OUT=str(runner.folder / "campaign"))
+    return comparisons(runner.folder / "campaign" / "report.json")
+
+
+def torture(runner: Runner) -> str:
+    output = runner.rscript("sanitized", "scripts/release/torture.R", *CORPUS)
+    return f"{count('([0-9]+) calls', output)} calls unharmed"
+
+
+def planted_faults(runner: Runner) -> str:
+    output = runner.run("fuzz/plant_faults.py", "--jobs=1", "--json", runner.folder / "faults.json")
+    count("([0-9]+) of", last_line(output))
+    return last_line(output)
+
+
+def protect(runner: Runner, *arguments: str | Path) -> str:
+    output = runner.run("scripts/check-protect", *arguments)
+    return f"{count('([0-9]+) functions', output)} functions clean"
+
+
+def protect_sources(runner: Runner) -> str:
+    sources = ["compiler/src", "oracle", "fuzz/run", "fuzz/afl/targets.c"]
+    return protect(runner, "-p", build_folder("plain"), *sources)
+
+
+def protect_emitted(runner: Runner) -> str:
+    runner.rscript("plain", "scripts/release/emit.R", runner.folder, *CORPUS)
+    return protect(runner, runner.folder)
+
+
+def coverage(runner: Runner) -> str:
+    build = build_folder("coverage")
+    for counters in build.rglob("*.gcda"):
+        counters.unlink()
+    tests(runner, "coverage")
+    for check in (
+        corpus("--in-process", "--engines=tinycc-checked", flavour="coverage"),
+        fuzzer("sweep", flavour="coverage"),
+        fuzzer("differ", "--kernels=3000", "--policy=all", "--explain", flavour="coverage"),
+    ):
+        check(runner)
+    summary = runner.folder / "summary.json"
+    runner.run("gcovr", "--filter=compiler/src/", "--gcov-ignore-parse-errors",
+               f"--json-summary={summary}", f"--html-details={runner.folder / 'index.html'}", build)
+    totals = json.loads(summary.read_text(encoding="utf-8"))
+    result = "{line_percent}% of {line_total} lines".format_map(totals)
+    if totals["line_percent"] < LEAST_COVERAGE:
+        raise StepError(f"{result}, under {LEAST_COVERAGE}%")
+    return result
+
+
+def sanitized(name: str, maker: Callable[..., Callable[[Runner], str]], *options: str) -> Step:
+    return Step(name, maker(*options, flavour="sanitized"), ("sanitized",))
+
+
+# The longest come first, so that the cores finish together.
+STEPS = [
+    Step("planted-faults", planted_faults, ()),
+    Step("coverage", coverage, ("coverage", "sanitized")),
+    Step("tests", tests, ("plain", "sanitized")),
+    Step("corpus-libtcc", corpus("--engines=tinycc,tinycc-plain,tinycc-checked,auto")),
+    Step("corpus-shlib", corpus("--engines=shlib-plain,shlib-checked,fast", "--draws=30")),
+    *(Step(f"corpus-{cc}-{name}", corpus(shlib_compiler(cc, [f"-march={march}"]), "--draws=30"),
+           cpu_flag=cpu_flag)
+      for cc in ("gcc", "clang") for name, (march, cpu_flag) in INSTRUCTION_SETS.items()),
+    sanitized("sanitized-corpus", corpus, shlib_compiler("clang", SANITIZER_FLAGS), "--draws=20"),
+    sanitized("sanitized-differ", fuzzer, "differ", "--seed=2", "--kernels=2000"),
+    Step("gctorture", torture, ("sanitized",)),
+    Step("sweep", fuzzer("sweep")),
+    Step("differ-libtcc", fuzzer("differ", "--kernels=10000", "--backend=tinycc,tinycc-checked")),
+    Step("differ-shlib", fuzzer("differ", "--kernels=300", "--backend=shlib", "--draws=40")),
+    Step("afl", campaign, ("plain", "afl")),
+    Step("protect-sources", protect_sources),
+    Step("protect-emitted", protect_emitted),
+]

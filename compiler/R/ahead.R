@@ -99,10 +99,11 @@ generated_files <- function(package, ...) {
     exported_function(new_spec(package$home[[name]], ...), symbol)
   }, marked, symbols)
   split_lines <- function(text) strsplit(paste(text, collapse = "\n"), "\n", fixed = TRUE)[[1L]]
+  kernels <- split_lines(kernel_file(package, functions))
   list(
     r = split_lines(wrapper_file(package, functions, routines$registrationFixes)),
-    c = split_lines(kernel_file(package, functions)),
-    make = if (needs_lapack(functions)) {
+    c = kernels,
+    make = if (needs_lapack(kernels)) {
       c(paste("#", generated_mark), "PKG_LIBS = $(LAPACK_LIBS) $(BLAS_LIBS) $(FLIBS)")
     }
   )

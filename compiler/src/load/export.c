@@ -13,7 +13,7 @@ typedef struct Export {
     Text kernels, tables, rows;
     int shape_count;
     bool uses_lanes, may_be_invisible;
-    SEXP sources, symbols; /* keepers, so the latest comes first */
+    SEXP sources; /* a keeper, so the latest comes first */
 } Export;
 
 static const char *shape_in_c(Export *export, const Shape *shape);
@@ -90,8 +90,6 @@ static const Module *add_variant(Export *export, const Shape *const *signature,
     if (module->refusal) return module;
     text_format(&export->kernels, "%s\n", module->code);
     add_row(export, module, options.symbol, signature);
-    for (int i = 0; i < module->symbols.count; i++)
-        keep(export->symbols, Rf_mkString(module->symbols.items[i]));
     export->uses_lanes |= module->uses_lanes;
     export->may_be_invisible |= module->may_be_invisible;
     return module;
@@ -129,7 +127,6 @@ static SEXP collect_export(Compilation *compilation, void *prefix) {
     Text empty = {.arena = &compilation->arena};
     Export export = {compilation, prefix, .kernels = empty, .tables = empty, .rows = empty};
     export.sources = keep(compilation->keeper, new_keeper());
-    export.symbols = keep(compilation->keeper, new_keeper());
     compilation->pinning = true;
     Survey survey = survey_kernel(compilation);
     const Module *plain = add_variant(&export, NULL, "plain");
@@ -138,16 +135,15 @@ static SEXP collect_export(Compilation *compilation, void *prefix) {
     text_format(&export.tables, "static StandaloneVariant %s_variants[] = {\n%s};\n", export.prefix,
                 export.rows.chars);
 
-    const char *names[] = {"kernels",    "tables",           "sources", "symbols",
-                           "uses_lanes", "may_be_invisible", "formals", ""};
+    const char *names[] = {"kernels",          "tables",  "sources", "uses_lanes",
+                           "may_be_invisible", "formals", ""};
     SEXP result = PROTECT(Rf_mkNamed(VECSXP, names));
     SET_VECTOR_ELT(result, 0, utf8_scalar(export.kernels.chars));
     SET_VECTOR_ELT(result, 1, utf8_scalar(export.tables.chars));
     SET_VECTOR_ELT(result, 2, CDR(export.sources));
-    SET_VECTOR_ELT(result, 3, CDR(export.symbols));
-    SET_VECTOR_ELT(result, 4, Rf_ScalarLogical(export.uses_lanes));
-    SET_VECTOR_ELT(result, 5, Rf_ScalarLogical(export.may_be_invisible));
-    SET_VECTOR_ELT(result, 6, describe_formals(&survey, plain));
+    SET_VECTOR_ELT(result, 3, Rf_ScalarLogical(export.uses_lanes));
+    SET_VECTOR_ELT(result, 4, Rf_ScalarLogical(export.may_be_invisible));
+    SET_VECTOR_ELT(result, 5, describe_formals(&survey, plain));
     UNPROTECT(1);
     return result;
 }

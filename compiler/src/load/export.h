@@ -8,7 +8,7 @@
  *   kernels    C for each variant, whose names all start with `prefix`
  *   tables     C that defines <prefix>_variants, an array of StandaloneVariant
  *   sources    what Standalone.context_code must rebuild
- *   symbols, uses_lanes, may_be_invisible, and formals as from describe_formals() */
+ *   uses_lanes, may_be_invisible, and formals as from describe_formals() */
 SEXP export_function(SEXP spec, SEXP prefix);
 
 /* Each string as a C string literal. */

@@ -202,13 +202,15 @@ def test_a_saved_finding_reproduces_until_it_is_fixed(run, verify, tmp_path):
     verify(unary("helper(x)"), unary("x + FALSE"), f"--save={saved}", extra=extra, status=1)
     (case,) = saved.iterdir()
     assert case.read_text().count("inputs <-") == 1
-    broken = run("tccq-oracle", "repro", "--compiler=function(fn) function(x) x + 0", case, status=1)
+    wrong = "--compiler=function(fn) function(x) x + 0"
+    broken = run("tccq-oracle", "repro", wrong, case, status=1)
     assert re.search(r"\* value +-0 +0\n", broken.stdout)
     run("tccq-oracle", "repro", "--compiler=identity", case)
 
 
 def test_a_saved_input_is_exact(run, verify, tmp_path):
-    awkward = """list(-0, 2^-1074, 109.6012787893414, 0.1 + 0.2, -.Machine$double.xmax, NaN, NA, 3:1,
+    awkward = """list(-0, 2^-1074, 109.6012787893414, 0.1 + 0.2, -.Machine$double.xmax,
+      NaN, NA, 3:1,
       c(a = 1L, `b c` = NA), setNames(1:2, c(NA, "\\u00e9")), c(recursive = 1), as.raw(0:1),
       complex(real = NA, imaginary = -0), "\\"\\\\\\n\\U0001F600", NA_character_, character(0),
       matrix(1:2, 1, dimnames = list(r = "a", NULL)), factor("u"), NULL, quote(a + b),
@@ -247,7 +249,7 @@ def test_a_bad_file_is_named(run, tmp_path, text, complaint):
 
 
 @pytest.mark.parametrize("words", [
-    [], ["verify"], ["check", "a.R"], ["verify", "--draws=many", "a.R"], ["verify", "--no", "a.R"]])
+    [], ["verify"], ["check", "a.R"], ["verify", "--draws=many", "a.R"], ["verify", "--x", "a.R"]])
 def test_a_wrong_call_is_refused(run, words):
     assert "--help" in run("tccq-oracle", *words, status=2).stderr
 

@@ -10,6 +10,7 @@ enum { MAX_WITNESSES = 24 };
 typedef struct Allowed {
     Outcome outcomes[MAX_WITNESSES];
     int count;
+    SEXP holder;  /* keeps the witnesses' outcomes alive */
     bool loosely; /* numbers may lie within a multiple of the witnesses' spread */
 } Allowed;
 

@@ -220,7 +220,7 @@ static void break_argument(Drawing *drawing, SEXP input) {
     SEXPTYPE type = find_parameter(&drawing->supply->signature, name)->type;
     if (type == NILSXP) return;
     SEXP value = VECTOR_ELT(input, which);
-    int rank = rank_of(value), extents[MAX_RANK + 1];
+    int rank = rank_of(value), extents[MAX_RANK + 1] = {0};
     for (int axis = 0; axis < rank; axis++) extents[axis] = extent_of(value, axis);
     switch (random_below(random, 3)) {
     case 0:
@@ -237,6 +237,25 @@ static void break_argument(Drawing *drawing, SEXP input) {
     if (value) SET_VECTOR_ELT(input, which, value);
 }
 
+/* The example with a few elements changed. It passes checks that drawn values seldom do, such as
+ * that probabilities add up to one. Null if a size depended on the changed element. */
+static SEXP tweak_example(Drawing *drawing) {
+    Random *random = &drawing->mood.random;
+    SEXP input = PROTECT(Rf_shallow_duplicate(drawing->example));
+    for (int changes = 1 + random_below(random, 3); changes > 0; changes--) {
+        int which = random_below(random, Rf_length(input));
+        SEXP value = VECTOR_ELT(input, which);
+        if (!is_plain_vector(value) || !Rf_length(value)) continue;
+        value = SET_VECTOR_ELT(input, which, Rf_duplicate(value));
+        SEXP element = PROTECT(draw_elements(&drawing->mood, TYPEOF(value), 1, NULL));
+        copy_element(value, random_below(random, Rf_length(value)), element, 0);
+        UNPROTECT(1);
+    }
+    bool usable = !broken_parameter(&drawing->supply->signature, input);
+    UNPROTECT(1);
+    return usable ? input : NULL;
+}
+
 /* Null if the sizes did not work out. */
 static SEXP draw_input(Drawing *drawing) {
     static const int hostilities[] = {0, 0, 0, 0, 0, 4, 10, 10, 25, 60};
@@ -250,6 +269,7 @@ static SEXP draw_input(Drawing *drawing) {
     drawing->labelled = random_percent(random, 7) && supply->name_some;
     drawing->common_size = draw_size(drawing, 1);
     if (!drawing->common_size) drawing->mood.index_limit = 3;
+    if (Rf_length(drawing->example) && random_percent(random, 15)) return tweak_example(drawing);
     if (!draw_arguments(drawing)) return NULL;
 
     SEXP input = PROTECT(collect_arguments(&supply->signature, drawing->scope));

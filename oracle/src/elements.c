@@ -88,7 +88,7 @@ static SEXP draw_string(Mood *mood, Style style, bool special) {
     return Rf_mkChar(style == UNIT ? ordinary[random_below(random, 3)] : PICK(random, ordinary));
 }
 
-static void borrow_element(SEXP vector, int i, SEXP example, int from) {
+void copy_element(SEXP vector, int i, SEXP example, int from) {
     switch (TYPEOF(vector)) {
     case LGLSXP: LOGICAL(vector)[i] = LOGICAL_ELT(example, from); break;
     case INTSXP: INTEGER(vector)[i] = INTEGER_ELT(example, from); break;
@@ -139,7 +139,7 @@ SEXP draw_elements(Mood *mood, SEXPTYPE type, int length, SEXP example) {
         number = draw_number(mood, style, number, type == INTSXP);
         bool special = random_percent(random, hostility);
         if (lent && !special)
-            borrow_element(vector, i, example, i % lent);
+            copy_element(vector, i, example, i % lent);
         else
             draw_element(mood, vector, i, style, number, special);
     }

@@ -14,6 +14,7 @@ typedef struct Mood {
 
 /* `example` is a vector of the same type to borrow elements from, or null. */
 SEXP draw_elements(Mood *mood, SEXPTYPE type, int length, SEXP example);
+void copy_element(SEXP vector, int i, SEXP example, int from);
 SEXP draw_names(Mood *mood, int length);
 
 #endif

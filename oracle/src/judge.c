@@ -82,12 +82,11 @@ Hearing hear_reference(Court *court, Trial trial, double seconds) {
                      run_trial(&court->bench, court->interpreted, trial, seconds)};
 }
 
-/* Protects the outcome that it adds. */
 static void call_witness(Court *court, const Hearing *hearing, SEXP witness, Allowed *allowed) {
     double seconds = WITNESS_SLOWDOWN * (hearing->expected.incident.seconds + 0.01);
     Outcome outcome = run_trial(&court->bench, witness, hearing->trial, seconds);
     if (!ran_to_end(outcome)) return;
-    PROTECT(outcome.parts);
+    hold(allowed->holder, outcome.parts);
     allowed->outcomes[allowed->count++] = outcome;
 }
 
@@ -117,6 +116,7 @@ static void compare(Court *court, const Hearing *hearing, const Contender *conte
     Allowed allowed = {.outcomes = {hearing->expected}, .count = 1};
     verdict->failed_alike = part_of(actual, PART_ERROR) != R_NilValue;
     if (differing_part(&allowed, actual) == PART_COUNT) return;
+    allowed.holder = PROTECT(Rf_cons(R_NilValue, R_NilValue));
     allowed.loosely = contender->engine->fast;
     Part part = seek_excuse(court, hearing, actual, &allowed);
     verdict->excused = part == PART_COUNT;
@@ -124,7 +124,7 @@ static void compare(Court *court, const Hearing *hearing, const Contender *conte
         verdict->ruling = DIFFERED;
         describe_difference(&verdict->finding, part, &allowed, actual);
     }
-    UNPROTECT(allowed.count - 1);
+    UNPROTECT(1);
 }
 
 /* Another compiler may ignore a declaration, as long as it then gives R's outcome. */

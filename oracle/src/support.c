@@ -66,7 +66,7 @@ SEXP quoted(SEXP value) {
 }
 
 SEXP r_call(const char *code, int count, ...) {
-    SEXP given[8];
+    SEXP given[8] = {0};
     va_list arguments;
     va_start(arguments, count);
     for (int i = 0; i < count; i++) given[i] = va_arg(arguments, SEXP);

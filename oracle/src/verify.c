@@ -9,8 +9,12 @@
 
 #include <string.h>
 
+/* An engine is dropped once it has cost this much in crashes and hangs. */
+enum { PATIENCE = 30, CRASH_COST = 1, HANG_COST = 10 };
+
 typedef struct Progress {
     OracleEngineReport engines[ORACLE_ENGINES];
+    int trouble[ORACLE_ENGINES];
     int input, engine; /* the next pair to judge */
     int last_run;      /* the engine whose code ran last in this stretch, or -1 */
     Verdict verdict;   /* the latest */
@@ -66,6 +70,10 @@ static void tally(Progress *progress, int engine) {
     if (verdict->ruling == REFUSED) memcpy(report->refusal, verdict->note, ORACLE_TEXT);
     if (verdict->ruling == REPLAYED) memcpy(report->replay_reason, verdict->note, ORACLE_TEXT);
     progress->tainted |= verdict->faulted;
+    const char *part = verdict->ruling == DIFFERED ? verdict->finding.part : "";
+    progress->trouble[engine] += !strcmp(part, "hang")    ? HANG_COST
+                                 : !strcmp(part, "crash") ? CRASH_COST
+                                                          : 0;
 }
 
 static double seconds_for(const Verification *verification, int input) {
@@ -85,7 +93,7 @@ static bool judge_input(Verification *verification) {
     bool stop = false;
     for (; progress->engine < verification->options->engine_count && !stop; progress->engine++) {
         Contender *contender = &verification->contenders[progress->engine];
-        if (!contender->function) continue;
+        if (!contender->function || progress->trouble[progress->engine] >= PATIENCE) continue;
         Verdict *verdict = &progress->verdict;
         progress->last_run = progress->engine;
         judge(&verification->court, &hearing, contender, verdict);

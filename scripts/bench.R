@@ -10,6 +10,8 @@ options <- optparse::parse_args2(optparse::OptionParser(
     )),
     optparse::make_option("--sizes", default = "small,large", help = "inputs to time [%default]"),
     optparse::make_option("--rounds", default = 10L, help = "the best of so many [%default]"),
+    optparse::make_option("--no-memory", action = "store_false", dest = "memory", default = TRUE,
+                          help = "leave out peak memory, which takes a process per figure"),
     optparse::make_option(
       "--out", default = file.path(Sys.getenv("TCCQ_BUILD", "build"), "bench"), metavar = "FOLDER",
       help = "for bench.md, bench.csv and a plot per suite [%default]"
@@ -43,10 +45,13 @@ threads <- tccq_threads()
 failures <- character()
 rows <- do.call(rbind, lapply(files, function(path) {
   message("timing ", path)
-  tryCatch(measure_case(path, field, words(options$sizes), options$rounds), error = function(e) {
-    failures <<- c(failures, paste0(path, ": ", conditionMessage(e)))
-    NULL
-  })
+  tryCatch(
+    measure_case(path, field, words(options$sizes), options$rounds, options$memory),
+    error = function(e) {
+      failures <<- c(failures, paste0(path, ": ", conditionMessage(e)))
+      NULL
+    }
+  )
 }))
 invisible(tccq_threads(threads))
 if (is.null(rows)) stop("nothing was timed\n", paste(failures, collapse = "\n"))

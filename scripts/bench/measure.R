@@ -29,17 +29,11 @@ stopwatch <- function(f, input) {
   }
 }
 
-# The value of code, and the megabytes by which the resident set peaked above where it started.
-with_peak_memory <- function(code) {
-  megabytes <- function(field) {
-    line <- grep(field, readLines("/proc/self/status"), value = TRUE)
-    as.numeric(gsub("[^0-9]", "", line)) / 1024
-  }
-  gc()
-  cat("5", file = "/proc/self/clear_refs") # Linux then resets the peak
-  before <- megabytes("^VmRSS")
-  force(code)
-  list(value = code, peak_mb = max(0, megabytes("^VmHWM") - before))
+# In a process of its own, since this one holds freed memory that a call would reuse unseen.
+peak_megabytes <- function(path, name) {
+  arguments <- shQuote(c("scripts/bench/peak.R", path, name))
+  as.numeric(system2(file.path(R.home("bin"), "Rscript"), arguments, stdout = TRUE,
+                     env = "MALLOC_MMAP_THRESHOLD_=65536"))
 }
 
 # Each contender makes a function from a fresh copy of a case. `threads` is how many tccq may use;
@@ -112,14 +106,14 @@ measure_input <- function(field, kernel, input, rounds) {
   call_on_copy <- function(f) {
     copy <- unserialize(serialize(input, NULL)) # a peer may overwrite its arguments
     set.seed(1)
-    with_peak_memory(do.call(f, copy))
+    do.call(f, copy)
   }
-  want <- call_on_copy(kernel)$value
+  want <- call_on_copy(kernel)
   checks <- lapply(field, function(contender) {
-    first <- as_contender(contender, call_on_copy(contender$f))
+    got <- as_contender(contender, call_on_copy(contender$f))
     data.frame(
-      compile_seconds = contender$compile_seconds, peak_mb = first$peak_mb,
-      ours = !is.na(contender$threads), fault = fault(contender, first$value, want)
+      compile_seconds = contender$compile_seconds,
+      ours = !is.na(contender$threads), fault = fault(contender, got, want)
     )
   })
   seconds <- best_seconds(field, input, rounds)
@@ -127,7 +121,7 @@ measure_input <- function(field, kernel, input, rounds) {
 }
 
 # One row per input and contender.
-measure_case <- function(path, field, sizes, rounds) {
+measure_case <- function(path, field, sizes, rounds, with_memory) {
   case <- read_case(path)
   inputs <- timed_inputs(case)
   field <- Filter(Negate(is.null), lapply(field, prepare, path))
@@ -135,9 +129,12 @@ measure_case <- function(path, field, sizes, rounds) {
     field$vectorised <- list(f = case$vectorised, threads = NA, exact = TRUE, compile_seconds = 0)
   }
   rows <- lapply(intersect(names(inputs), sizes), function(size) {
+    weighed <- with_memory & size == "large" & names(field) != "vectorised"
+    peak_mb <- rep(NA_real_, length(field))
+    peak_mb[weighed] <- vapply(names(field)[weighed], peak_megabytes, 0, path = path)
     data.frame(
       suite = basename(dirname(path)), case = sub("[.]R$", "", basename(path)), size,
-      measure_input(field, case$kernel, inputs[[size]], rounds)
+      measure_input(field, case$kernel, inputs[[size]], rounds), peak_mb
     )
   })
   do.call(rbind, rows)

@@ -85,7 +85,7 @@ report_lines <- function(rows) {
     each(large[large$case %in% large$case[large$contender == "vectorised"], ], "case",
          vectorised_table),
     each(general, "suite", compile_table),
-    each(general[general$size == "large", ], "suite", memory_table)
+    each(general[!is.na(general$peak_mb), ], "suite", memory_table)
   )
 }
 

@@ -23,6 +23,7 @@ static struct {
     void (*work)(void *job, int thread);
     void *job;
     int threads;
+    atomic_int caller_core;
     atomic_bool stopping;
     _Alignas(64) atomic_int busy;
     _Alignas(64) int worker_count;
@@ -63,7 +64,7 @@ static void *serve_offers(void *data) {
         } else if (spins % TQ_SPINS_PER_YIELD) {
             spin_once();
         } else if (tq_nanoseconds() - idle_since < TQ_SPIN_NS) {
-            sched_yield(); /* it may be sharing the caller's core */
+            if (sched_getcpu() == atomic_load(&thread_pool.caller_core)) sched_yield();
         } else {
             atomic_store(&worker->asleep, true);
             if (atomic_load(&thread_pool.offer) == seen) sem_wait(&worker->alarm);
@@ -123,6 +124,7 @@ void tq_pool_run(void (*work)(void *job, int thread), void *job, int threads) {
     thread_pool.work = work;
     thread_pool.job = job;
     thread_pool.threads = threads;
+    atomic_store_explicit(&thread_pool.caller_core, sched_getcpu(), memory_order_relaxed);
     atomic_fetch_add(&thread_pool.offer, 1);
     for (int i = 0; i < threads - 1 && i < thread_pool.worker_count; i++) {
         tq_worker *worker = &thread_pool.workers[i];

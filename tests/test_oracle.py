@@ -77,7 +77,7 @@ def test_a_huge_allocation_is_reported(verify):
     assert signatures(report)[0].startswith("error: extra")
 
 
-@pytest.mark.parametrize("body", ["repeat {}", "double(1e9)", "kernel()"])
+@pytest.mark.parametrize("body", ["repeat {}", "double(1e9)", "list(1:2e9)", "kernel()"])
 def test_an_input_that_r_cannot_finish_shows_nothing(verify, body):
     report = verify(f"function() {body}", "function() 1", "--draws=2", status=1)
     assert "unproven" in report and count(report, "timed out") == 2

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum { LARGE_MEGABYTES = 4096 };
 enum { CLEAN, FINDINGS, WRONG_CALL };
 
 static const char usage[] =
@@ -93,7 +94,10 @@ static Request read_request(int count, char **words) {
             request.findings = true;
             request.checker = optarg;
             break;
-        case 'L': request.large = true; break;
+        case 'L':
+            request.large = true;
+            options->megabytes = LARGE_MEGABYTES;
+            break;
         case 'o': request.save = optarg; break;
         case 'i': options->isolate = options->catch_faults = false; break;
         case 's':

@@ -64,9 +64,9 @@ static const char observe[] =
     "    message = function(m) {"
     "      messages[length(messages) + 1L] <<- conditionMessage(m);"
     "      invokeRestart('muffleMessage')"
-    "    },"
-    "    interrupt = function(i) stop(errorCondition('interrupted', class = 'oracle_interrupt'))"
-    "  ), error = identity);"
+    "    }"
+    "  ), error = identity, interrupt = function(i) errorCondition('', class = "
+    "'oracle_interrupt'));"
     "  printed <- rawConnectionValue(output);"
     "  if (length(printed)) {"
     "    seek(output, 0);"
@@ -92,6 +92,8 @@ static SEXP evaluate_contained(SEXP call, SEXP seconds) {
 
 void bench_open(Bench *bench, SEXP kernel, const OracleOptions *options, SEXP holder) {
     SEXP surroundings = hold(holder, r_call(find_surroundings, 1, kernel));
+    /* Several results of 8 bytes an element must fit at once, compact sequences expanded. */
+    bench->most_elements = options->megabytes * 0x1p20 / 8 / 8;
     bench->home = VECTOR_ELT(surroundings, 0);
     bench->helpers = VECTOR_ELT(surroundings, 1);
     bench->variables = VECTOR_ELT(surroundings, 2);
@@ -163,8 +165,16 @@ static SEXP call_with(SEXP function, SEXP arguments) {
     return call;
 }
 
-static void record_ending(Outcome *outcome, SEXP result) {
+static double elements_in(SEXP value) {
+    double count = Rf_isVector(value) ? (double)XLENGTH(value) : 0;
+    for (R_xlen_t i = 0; TYPEOF(value) == VECSXP && i < XLENGTH(value); i++)
+        count += elements_in(VECTOR_ELT(value, i));
+    return count;
+}
+
+static void record_ending(const Bench *bench, Outcome *outcome, SEXP result) {
     if (!Rf_inherits(result, "error")) {
+        outcome->exhausted = elements_in(VECTOR_ELT(result, 0)) > bench->most_elements;
         SET_VECTOR_ELT(outcome->parts, PART_VALUE, VECTOR_ELT(result, 0));
         SET_VECTOR_ELT(outcome->parts, PART_VISIBILITY, VECTOR_ELT(result, 1));
         return;
@@ -191,7 +201,7 @@ Outcome run_trial(Bench *bench, SEXP function, Trial trial, double seconds) {
         PROTECT(r_call(observe, 5, bench->callback, call, limit,
                        Rf_ScalarLogical(trial.stop_at_warning), VECTOR_ELT(bench->saved, 0)));
     outcome.incident = contain_incident();
-    record_ending(&outcome, VECTOR_ELT(seen, 0));
+    record_ending(bench, &outcome, VECTOR_ELT(seen, 0));
     SET_VECTOR_ELT(outcome.parts, PART_WARNINGS, VECTOR_ELT(seen, 1));
     SET_VECTOR_ELT(outcome.parts, PART_MESSAGES, VECTOR_ELT(seen, 2));
     SET_VECTOR_ELT(outcome.parts, PART_OUTPUT, VECTOR_ELT(seen, 3));

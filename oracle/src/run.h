@@ -23,7 +23,7 @@ extern const char *const part_names[PART_COUNT];
 typedef struct Outcome {
     SEXP parts; /* a list by Part, followed by the error's condition; the caller protects it */
     Incident incident;
-    bool exhausted; /* the error is that memory or stack ran out */
+    bool exhausted; /* memory or stack ran out, or the value is too large to compare */
 } Outcome;
 
 /* The state of R that runs share. */
@@ -33,7 +33,8 @@ typedef struct Bench {
     SEXP helpers;   /* named list of the functions there that the kernel uses */
     SEXP variables; /* named list of the data there that it uses, as first found */
     SEXP callback, holder;
-    int seed; /* the last one set; `holder` starts with the state it gave */
+    double most_elements; /* in a result that can be compared */
+    int seed;             /* the last one set; `holder` starts with the state it gave */
 } Bench;
 
 typedef struct Trial {

@@ -98,6 +98,9 @@ poll_build <- function(build) {
   build$library
 }
 
+# Promotion is invisible: its own failures are dropped, and an interrupt or a time limit waits.
+try_promotion <- function(variant) suspendInterrupts(quietly(.Call(C_promote_variant, variant)))
+
 await_build <- function(build) {
   on.exit(end_build(build))
   while (is.null(library <- poll_build(build))) Sys.sleep(0.002)

@@ -51,7 +51,7 @@ needed_sources <- function(functions) {
     file.path("runtime", sort(names, method = "radix"))
   }
   runtime <- sapply(in_runtime("[.]c$"), read, simplify = FALSE)
-  defined <- lapply(runtime, matches_in, "^(?!static|typedef)\\w[^(=]*?\\K\\btq_\\w+(?= ?[(=;[])")
+  defined <- lapply(runtime, matches_in, "^(?!static|typedef)\\w[^=]*?\\K\\btq_\\w+(?= ?[(=;[])")
   own <- c("host/fit.c", "standalone/standalone.c")
   # Headers declare everything, so only calls in their macros and inline functions count.
   header_code <- grep("^[ #]", unlist(lapply(in_runtime("[.]h$"), read)), value = TRUE)

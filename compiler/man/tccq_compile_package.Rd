@@ -15,7 +15,7 @@ package then installs and runs without \pkg{tccq}.
 }
 \details{
 The package's R code is evaluated, as it is on installation. The files written are
-\file{R/zzz-tccq.R}, \file{src/tccq-kernels.c} and, if LAPACK is needed, \file{src/Makevars}. A file
+\file{R/zzzz-tccq.R}, \file{src/tccq-kernels.c} and, if LAPACK is needed, \file{src/Makevars}. A file
 that \pkg{tccq} did not generate is never changed. If a compiled function or one of its helpers is
 edited, the package refuses to install until it is compiled again.
 }

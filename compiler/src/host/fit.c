@@ -1,4 +1,4 @@
-/* Tests R values against shapes. Nothing here allocates on the common path. */
+/* Tests R values against shapes. The caller protects the values. */
 #include "host/fit.h"
 
 #include <limits.h>
@@ -38,6 +38,18 @@ static bool is_plain_data_frame(SEXP value, SEXP classes) {
            !strcmp(CHAR(STRING_ELT(classes, 0)), "data.frame") && has_field_names(value);
 }
 
+static bool has_attribute(SEXP value, SEXP name) {
+    return Rf_getAttrib(value, name) != R_NilValue;
+}
+
+/* Besides names, dim and dimnames. R's API has no way to list them. */
+static bool has_other_attributes(SEXP value) {
+    SEXP probe = PROTECT(Rf_allocVector(RAWSXP, 0));
+    Rf_copyMostAttrib(value, probe);
+    UNPROTECT(1);
+    return ANY_ATTRIB(probe);
+}
+
 Shape outline_of(SEXP value) {
     Shape shape = {.kind = SHAPE_VECTOR};
     if (!find_element_type(value, &shape.element)) {
@@ -48,9 +60,8 @@ Shape outline_of(SEXP value) {
     R_xlen_t length = XLENGTH(value);
     if (length > INT_MAX) return (Shape){.kind = SHAPE_ANY};
     shape.rank = length != 1 || shape.element == TQ_OBJECT;
-    if (ATTRIB(value) == R_NilValue) return shape;
+    if (!ANY_ATTRIB(value)) return shape;
 
-    int attribute_count = Rf_length(ATTRIB(value));
     int axes = Rf_length(Rf_getAttrib(value, R_DimSymbol));
     SEXP classes = Rf_getAttrib(value, R_ClassSymbol);
     shape.data_frame = classes != R_NilValue;
@@ -59,7 +70,8 @@ Shape outline_of(SEXP value) {
         return (Shape){.kind = SHAPE_ANY};
     if (axes) shape.rank = axes;
     if (!axes && shape.element == TQ_OBJECT && has_field_names(value)) shape.kind = SHAPE_RECORD;
-    shape.attributed = attribute_count > (axes || shape.kind == SHAPE_RECORD);
+    shape.attributed = (shape.kind != SHAPE_RECORD && has_attribute(value, R_NamesSymbol)) ||
+                       has_attribute(value, R_DimNamesSymbol) || has_other_attributes(value);
     return shape;
 }
 
@@ -116,6 +128,8 @@ Dress dress_of_shape(const Shape *shape) {
 }
 
 Dress dress_of_value(SEXP value) {
+    if (!ANY_ATTRIB(value) && Rf_isVectorAtomic(value) && XLENGTH(value) <= INT_MAX)
+        return DRESS_PLAIN;
     Shape outline = outline_of(value);
     return dress_of_shape(&outline);
 }

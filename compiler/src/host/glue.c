@@ -84,7 +84,7 @@ SEXP keep(SEXP keeper, SEXP object) {
 
 SEXP attach_keeper(SEXP handle, R_CFinalizer_t release) {
     SEXP keeper = PROTECT(new_keeper());
-    SEXP reference = R_MakeWeakRefC(handle, keeper, release, TRUE);
+    SEXP reference = R_MakeWeakRefC(handle, keeper, release, FALSE);
     UNPROTECT(1);
     return R_WeakRefValue(reference);
 }

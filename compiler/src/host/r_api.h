@@ -13,6 +13,7 @@
 #define R_ClosureEnv CLOENV
 #define R_ClosureFormals FORMALS
 #define R_ParentEnv ENCLOS
+#define ANY_ATTRIB(object) (ATTRIB(object) != R_NilValue)
 #endif
 
 /* What evaluating `symbol` gives, promises and active bindings included; null if it is unbound. */

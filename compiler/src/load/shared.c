@@ -22,9 +22,16 @@ static const char *own_path(void) {
     return dladdr((const void *)&own_library, &info) ? info.dli_fname : "";
 }
 
+void hold_own_library(void) {
+    own_library = dlopen(own_path(), RTLD_NOW | RTLD_NOLOAD);
+}
+
 void *find_own_symbol(const char *name) {
-    if (!own_library) own_library = dlopen(own_path(), RTLD_NOW | RTLD_NOLOAD);
     return dlsym(own_library, name);
+}
+
+bool is_global_symbol(const char *name) {
+    return dlsym(RTLD_DEFAULT, name) != NULL;
 }
 
 SEXP own_library_path(void) {

@@ -4,8 +4,13 @@
 
 #include "host/r_api.h"
 
+#include <stdbool.h>
+
 /* A function of this package, or of a library that it is linked with; null if there is none. */
 void *find_own_symbol(const char *name);
+bool is_global_symbol(const char *name);
+/* Keeps this library in memory for good, since finalizers and kernels point into it. */
+void hold_own_library(void);
 SEXP own_library_path(void);
 
 /* Starts a command, with no shell, and gives its process id. Its output goes to the file `log`. */

@@ -45,8 +45,8 @@ void watch_variant(Compilation *compilation, Function *function, Variant *varian
         variant->seconds_run = HOT_SECONDS;
 }
 
-static SEXP take_step(void *data) {
-    Variant *variant = data;
+SEXP promote_variant(SEXP variant_handle) {
+    Variant *variant = R_ExternalPtrAddr(variant_handle);
     if (!variant->successor) {
         SEXP handle = keep(variant->keeper, compile_successor(variant->owner, variant));
         variant->successor = R_ExternalPtrAddr(handle);
@@ -60,16 +60,11 @@ static SEXP take_step(void *data) {
     return R_NilValue;
 }
 
-static SEXP give_up(SEXP condition, void *data) {
-    (void)condition, (void)data;
-    return R_NilValue;
-}
-
 bool advance_tier(Variant *variant) {
     if (variant->seconds_run < HOT_SECONDS || seconds_now() < variant->next_check) return false;
     PROTECT(variant->handle);
     variant->may_promote = false;
-    R_tryCatchError(take_step, variant, give_up, NULL);
+    call_package("try_promotion", 1, variant->handle);
     variant->next_check = seconds_now() + SECONDS_BETWEEN_CHECKS;
     UNPROTECT(1);
     return variant->successor && variant->successor->loaded;

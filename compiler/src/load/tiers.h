@@ -17,4 +17,7 @@ void watch_variant(Compilation *compilation, Function *function, Variant *varian
  * A failure leaves the variant as it is, for good. */
 bool advance_tier(Variant *variant);
 
+/* One step of that, which may fail; R calls it under a handler. */
+SEXP promote_variant(SEXP variant_handle);
+
 #endif

@@ -102,8 +102,9 @@ const void *build_with_tinycc(Compilation *compilation, const Module *module, TC
     tcc_set_error_func(*state, &messages, note_message);
     bool built = libraries == R_NilValue ? compile_alone(*state, text.chars)
                                          : compile_with(libraries, *state, text.chars, &messages);
+    /* With libraries, tcc finds the global symbols itself, unless the user's code has that name. */
     for (int i = 0; built && i < module->symbols.count; i++)
-        if (!tcc_get_symbol(*state, module->symbols.items[i]))
+        if (libraries == R_NilValue || !is_global_symbol(module->symbols.items[i]))
             add_symbol(*state, module->symbols.items[i]);
     built = built && tcc_relocate(*state, TCC_RELOCATE_AUTO) >= 0;
     const void *kernel = built ? tcc_get_symbol(*state, KERNEL_SYMBOL) : NULL;

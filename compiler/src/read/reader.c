@@ -49,8 +49,7 @@ static AstKind read_string(Reader *reader, Ast *node, SEXP code) {
 
 static AstKind read_literal(Reader *reader, Ast *node, SEXP code) {
     if (code == R_NilValue) return AST_NULL;
-    if (!Rf_isVectorAtomic(code) || XLENGTH(code) != 1 || ATTRIB(code) != R_NilValue)
-        return AST_OBJECT;
+    if (!Rf_isVectorAtomic(code) || XLENGTH(code) != 1 || ANY_ATTRIB(code)) return AST_OBJECT;
     switch (TYPEOF(code)) {
     case LGLSXP: node->integer = LOGICAL_ELT(code, 0); return AST_LOGICAL;
     case INTSXP: node->integer = INTEGER_ELT(code, 0); return AST_INTEGER;

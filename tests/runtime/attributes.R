@@ -64,3 +64,17 @@ for_all(function(x, name) {
 }, operands, c("a", "d", "", NA, "NA", accented, in_latin1))
 expect_same(name_position(matrices[[2L]], 1, "b2"), 2L)
 expect_same(name_position(matrices[[3L]], 1, "b2"), 0L)
+
+dictionary <- kernel("dictionary")
+after_storing <- function(x, keys, all_keys) {
+  for (key in keys) x[key] <- 0
+  found <- match(all_keys, names(x), 0L, incomparables = c(NA, ""))
+  list(found, names(x))
+}
+for_all(function(x, copied_after) {
+  keys <- c(sample(c(paste0("k", 1:400), accented, in_latin1, "", NA), 900L, TRUE), "last")
+  expect_same(dictionary(x, keys, copied_after), c(
+    after_storing(x, keys, keys), after_storing(x, c(head(keys, copied_after), "last"), keys)
+  ))
+}, list(double(), c(1, 2), structure(runif(90), names = paste0("k", rep(1:45, 2)))),
+c(0, 50, 500, 890, 901))

@@ -149,6 +149,35 @@ KERNEL(store_by_name) {
     return dressed(call, in[0], after);
 }
 
+/* x, keys, and after how many keys to take a copy that then gets the last key. Stores at each key,
+ * and gives for both versions the positions of the keys and the names. */
+KERNEL(dictionary) {
+    tq_ref *keys = tq_elements_of(call, in[1], TQ_STRING), *list = tq_alloc(call, TQ_OBJECT, 4, 0);
+    tq_ref *versions[2] = {tq_attributes_of(call, in[0]), NULL}, **items = list->data;
+    tq_int count = tq_length_of(in[1]), lengths[2] = {tq_length_of(in[0]), 0};
+    const tq_string *key = keys->data;
+    for (tq_int i = 0; i <= count; i++) {
+        if (i == NUMBER(2)) versions[1] = retained(versions[0]), lengths[1] = lengths[0];
+        int which = i == count;
+        tq_ref *before = versions[which];
+        tq_int is_new = tq_name_position(call, before, -1, key[i - which]) == 0;
+        versions[which] = tq_attributes_name_last(call, before, lengths[which],
+                                                  lengths[which] + is_new, key[i - which]);
+        lengths[which] += is_new;
+        TQ_RELEASE(call, before);
+    }
+    for (int which = 0; which < 2; which++) {
+        tq_ref *found = tq_alloc(call, TQ_INTEGER, count, 1);
+        for (tq_int i = 0; i < count; i++)
+            ((int *)found->data)[i] = (int)tq_name_position(call, versions[which], -1, key[i]);
+        items[2 * which] = finish(call, found, count, TQ_INTEGER, NULL, NULL);
+        items[2 * which + 1] = tq_attributes_get(call, versions[which], TQ_NAMES);
+        TQ_RELEASE(call, versions[which]);
+    }
+    TQ_RELEASE(call, keys);
+    return finish(call, list, 4, TQ_OBJECT, NULL, NULL);
+}
+
 /* x, axis, name */
 KERNEL(name_position) {
     tq_ref *own = tq_attributes_of(call, in[0]);
@@ -307,12 +336,12 @@ static const struct {
     const char *name;
     tq_ref *(*entry)(tq_call *call, tq_ref *const *inputs);
     int input_count;
-} rows[] = {ROW(add_one, 1),         ROW(round_trip, 1),     ROW(stripped, 1),
-            ROW(convert, 3),         ROW(box_repeatedly, 1), ROW(grow, 2),
-            ROW(churn, 5),           ROW(has_fields, 2),     ROW(combine, 4),
-            ROW(select_parts, 7),    ROW(concatenate, 5),    ROW(store_by_name, 3),
-            ROW(name_position, 3),   ROW(arithmetic, 3),     ROW(script, 4),
-            ROW(collect_strings, 1), ROW(spread, 5),         ROW(fault, 2)};
+} rows[] = {
+    ROW(add_one, 1),        ROW(round_trip, 1),   ROW(stripped, 1),    ROW(convert, 3),
+    ROW(box_repeatedly, 1), ROW(grow, 2),         ROW(churn, 5),       ROW(has_fields, 2),
+    ROW(combine, 4),        ROW(select_parts, 7), ROW(concatenate, 5), ROW(store_by_name, 3),
+    ROW(name_position, 3),  ROW(arithmetic, 3),   ROW(script, 4),      ROW(collect_strings, 1),
+    ROW(spread, 5),         ROW(dictionary, 3),   ROW(fault, 2)};
 
 static int count_down(void *hosted) {
     return --((Hosted *)hosted)->polls_until_restart == 0;

@@ -27,7 +27,7 @@ tq_ref *tq_attributes_of(tq_call *call, tq_ref *boxed) {
     SEXP object = tq_object_of(boxed);
     /* The names of a one-dimensional array are its dimnames. */
     SEXP names = tq_rank_of(boxed) == 1 ? R_NilValue : Rf_getAttrib(object, R_NamesSymbol);
-    tq_ref *held_names = tq_hold_part(call, boxed, names);
+    tq_ref *held_names = tq_names_from(call, tq_hold_part(call, boxed, names));
     tq_ref *dimnames = tq_hold_part(call, boxed, Rf_getAttrib(object, R_DimNamesSymbol));
     return tq_new_attributes(call, held_names, dimnames,
                              other_attributes(call, object, R_NilValue));
@@ -79,7 +79,7 @@ tq_ref *tq_attributes_combine(tq_call *call, tq_ref *left, tq_int left_length, t
     } else {
         /* In arithmetic, even a left operand without names decides an empty result. */
         tq_ref *left_names = tq_part_of(left, TQ_PART_NAMES);
-        bool from_left = (left_names || is_arithmetic) && tq_length_of(left_names) == length;
+        bool from_left = (left_names || is_arithmetic) && tq_name_count(left_names) == length;
         names = from_left ? part_if(left, TQ_PART_NAMES, true)
                           : part_if(right, TQ_PART_NAMES, right_length == length);
     }
@@ -94,14 +94,15 @@ tq_ref *tq_attributes_combine(tq_call *call, tq_ref *left, tq_int left_length, t
 }
 
 tq_ref *tq_attributes_get(tq_call *call, tq_ref *attributes, tq_int part) {
-    (void)call;
-    return part_if(attributes, part == TQ_NAMES ? TQ_PART_NAMES : TQ_PART_DIMNAMES, true);
+    if (part != TQ_NAMES) return part_if(attributes, TQ_PART_DIMNAMES, true);
+    return tq_retained(tq_boxed_names(call, tq_part_of(attributes, TQ_PART_NAMES)));
 }
 
 tq_ref *tq_attributes_set(tq_call *call, tq_ref *attributes, tq_int part, tq_ref *boxed) {
-    bool sets_names = part == TQ_NAMES;
-    return tq_new_attributes(
-        call, tq_retained(sets_names ? boxed : tq_part_of(attributes, TQ_PART_NAMES)),
-        tq_retained(sets_names ? tq_part_of(attributes, TQ_PART_DIMNAMES) : boxed),
-        part_if(attributes, TQ_PART_OTHERS, true));
+    tq_ref *others = part_if(attributes, TQ_PART_OTHERS, true);
+    if (part == TQ_NAMES)
+        return tq_new_attributes(call, tq_names_from(call, tq_retained(boxed)),
+                                 part_if(attributes, TQ_PART_DIMNAMES, true), others);
+    return tq_new_attributes(call, part_if(attributes, TQ_PART_NAMES, true), tq_retained(boxed),
+                             others);
 }

@@ -68,7 +68,7 @@ static void apply_layout(tq_call *call, tq_ref *boxed, const tq_layout *layout) 
     if (!layout->attributes && layout->rank == 0) return;
     SEXP vector = tq_object_of(boxed);
     tq_held_of(boxed)->bare = false;
-    tq_ref *names = tq_part_of(layout->attributes, TQ_PART_NAMES);
+    tq_ref *names = tq_boxed_names(call, tq_part_of(layout->attributes, TQ_PART_NAMES));
     if (names) Rf_setAttrib(vector, R_NamesSymbol, tq_object_of(names));
     if (layout->rank > 0) {
         tq_ref *dim = tq_new_vector(call, TQ_INTEGER, layout->rank);
@@ -83,6 +83,11 @@ static void apply_layout(tq_call *call, tq_ref *boxed, const tq_layout *layout) 
     if (others) Rf_copyMostAttrib(tq_object_of(others), vector);
 }
 
+static SEXP part_as_object(tq_call *call, tq_ref *attributes, int part) {
+    tq_ref *held = tq_part_of(attributes, part);
+    return tq_object_of(part == TQ_PART_NAMES ? tq_boxed_names(call, held) : held);
+}
+
 /* May say no of equal attributes that are not the same objects. */
 static bool already_has_layout(tq_call *call, tq_ref *boxed, const tq_layout *layout) {
     if (tq_held_of(boxed)->bare) return !layout->attributes && layout->rank == 0;
@@ -94,8 +99,8 @@ static bool already_has_layout(tq_call *call, tq_ref *boxed, const tq_layout *la
     tq_ref *present = tq_attributes_of(call, boxed);
     bool same = true;
     for (int part = 0; part < TQ_PART_COUNT; part++)
-        same &= tq_object_of(tq_part_of(present, part)) ==
-                tq_object_of(tq_part_of(layout->attributes, part));
+        same &=
+            part_as_object(call, present, part) == part_as_object(call, layout->attributes, part);
     tq_release(call, present);
     return same;
 }

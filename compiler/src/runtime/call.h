@@ -124,7 +124,22 @@ tq_ref *tq_new_vector(tq_call *call, tq_int type, tq_int length); /* boxed */
 void *tq_vector_data(SEXP vector, tq_int type);                   /* of raw to complex */
 void tq_keep_string(tq_call *call, SEXP string);
 
-/* ---- attributes.c. A set of attributes is a buffer of three boxed parts. */
+static inline size_t tq_hash_of_string(SEXP string) {
+    return (size_t)(((unsigned long long)(size_t)string * 0x9e3779b97f4a7c15ULL) >> 32);
+}
+
+/* ---- name_list.c. A null pointer means no names. Positions are 0 where there is no match. */
+
+tq_ref *tq_names_from(tq_call *call, tq_ref *boxed);  /* consumes it */
+tq_ref *tq_boxed_names(tq_call *call, tq_ref *names); /* borrowed */
+tq_int tq_name_count(tq_ref *names);
+const SEXP *tq_name_strings(tq_ref *names);
+/* With "" up to a greater `count`, but for the last. */
+tq_ref *tq_names_extended(tq_call *call, tq_ref *names, tq_int count, tq_string last);
+tq_int tq_find_name(tq_call *call, tq_ref *names, tq_string name);
+tq_int tq_scan_names(const SEXP *strings, tq_int count, tq_string name);
+
+/* ---- attributes.c. A set of attributes is a buffer of a name list and two boxed parts. */
 
 enum { TQ_PART_NAMES, TQ_PART_DIMNAMES, TQ_PART_OTHERS, TQ_PART_COUNT };
 static inline tq_ref *tq_part_of(tq_ref *attributes, int part) {

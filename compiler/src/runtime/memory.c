@@ -126,7 +126,7 @@ tq_held *tq_new_scratch(tq_call *call, size_t bytes) {
         if (!held->ref.data) out_of_memory();
         return held;
     }
-    tq_held *held = take_block(call, size_class_for(bytes));
+    tq_held *held = take_block(call, size_class_for(bytes ? bytes : 1));
     if (TQ_RARELY(!held)) return scratch_from_r(call, bytes);
     held->ref.data = (char *)held + TQ_HEADER_BYTES;
     return held;

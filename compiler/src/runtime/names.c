@@ -5,23 +5,32 @@
 #include <stdio.h>
 #include <string.h>
 
-static tq_ref *selected_names(tq_call *call, SEXP names, tq_ref *positions, tq_int count) {
-    if (names == R_NilValue) return NULL;
-    if (!positions) return tq_hold(call, names);
+static tq_ref *selected_strings(tq_call *call, const SEXP *strings, tq_int length,
+                                tq_ref *positions, tq_int count) {
     tq_ref *selected = tq_new_vector(call, TQ_STRING, count);
     const int *at = positions->data;
-    R_xlen_t length = XLENGTH(names);
     for (tq_int i = 0; i < count; i++) {
         bool inside = at[i] >= 1 && at[i] <= length;
-        SET_STRING_ELT(tq_object_of(selected), i,
-                       inside ? STRING_ELT(names, at[i] - 1) : NA_STRING);
+        SET_STRING_ELT(tq_object_of(selected), i, inside ? strings[at[i] - 1] : NA_STRING);
     }
     return selected;
 }
 
+static tq_ref *selected_names(tq_call *call, SEXP names, tq_ref *positions, tq_int count) {
+    if (names == R_NilValue || !positions) return tq_hold(call, names);
+    return selected_strings(call, STRING_PTR_RO(names), XLENGTH(names), positions, count);
+}
+
+/* Consumes `boxed`. */
+static tq_ref *just_names(tq_call *call, tq_ref *boxed) {
+    return tq_new_attributes(call, tq_names_from(call, boxed), NULL, NULL);
+}
+
 tq_ref *tq_attributes_select(tq_call *call, tq_ref *attributes, tq_ref *positions, tq_int count) {
-    SEXP names = tq_object_of(tq_part_of(attributes, TQ_PART_NAMES));
-    return tq_new_attributes(call, selected_names(call, names, positions, count), NULL, NULL);
+    tq_ref *names = tq_part_of(attributes, TQ_PART_NAMES);
+    if (!names || !positions) return tq_attributes_keep(call, attributes, TQ_NAMES);
+    return just_names(call, selected_strings(call, tq_name_strings(names), tq_name_count(names),
+                                             positions, count));
 }
 
 typedef struct tq_axis {
@@ -90,33 +99,21 @@ tq_ref *tq_attributes_select_axes(tq_call *call, tq_ref *attributes, tq_int drop
         return tq_new_attributes(
             call, NULL, dimnames_after_drop(call, dimnames, axes, (int)rank, new_rank), NULL);
     if (is_empty) return NULL;
-    return tq_new_attributes(call, names_after_drop(call, axes, (int)rank, new_rank == 0), NULL,
-                             NULL);
-}
-
-/* New places are named "". */
-static tq_ref *lengthened_names(tq_call *call, tq_ref *names, tq_int new_length) {
-    tq_ref *longer = tq_new_vector(call, TQ_STRING, new_length);
-    tq_int length = tq_length_of(names);
-    for (tq_int i = 0; i < length && i < new_length; i++)
-        SET_STRING_ELT(tq_object_of(longer), i, STRING_ELT(tq_object_of(names), i));
-    return longer;
-}
-
-tq_ref *tq_attributes_grow(tq_call *call, tq_ref *attributes, tq_int length, tq_int new_length) {
-    if (!attributes || new_length == length) return tq_retained(attributes);
-    tq_ref *names = tq_part_of(attributes, TQ_PART_NAMES);
-    return tq_new_attributes(call, names ? lengthened_names(call, names, new_length) : NULL, NULL,
-                             tq_retained(tq_part_of(attributes, TQ_PART_OTHERS)));
+    return just_names(call, names_after_drop(call, axes, (int)rank, new_rank == 0));
 }
 
 tq_ref *tq_attributes_name_last(tq_call *call, tq_ref *attributes, tq_int length, tq_int new_length,
                                 tq_string name) {
-    if (new_length == length) return tq_retained(attributes);
-    tq_ref *names = lengthened_names(call, tq_part_of(attributes, TQ_PART_NAMES), new_length);
-    SET_STRING_ELT(tq_object_of(names), new_length - 1, name);
-    return tq_new_attributes(call, names, NULL,
+    if (new_length <= length) return tq_retained(attributes);
+    tq_ref *names = tq_part_of(attributes, TQ_PART_NAMES);
+    return tq_new_attributes(call, tq_names_extended(call, names, new_length, name), NULL,
                              tq_retained(tq_part_of(attributes, TQ_PART_OTHERS)));
+}
+
+tq_ref *tq_attributes_grow(tq_call *call, tq_ref *attributes, tq_int length, tq_int new_length) {
+    if (new_length <= length || tq_part_of(attributes, TQ_PART_NAMES))
+        return tq_attributes_name_last(call, attributes, length, new_length, R_BlankString);
+    return tq_attributes_keep(call, attributes, TQ_OTHER_ATTRIBUTES);
 }
 
 /* c(a = c(x = 1, 2)) is named a.x, a2; c(a = 1) is named a. */
@@ -137,7 +134,7 @@ static SEXP tagged_name(const char *tag, SEXP name, tq_int position, tq_int coun
 
 typedef struct tq_piece {
     const char *tag;
-    SEXP names;
+    tq_ref *names;
     tq_int length;
 } tq_piece;
 
@@ -150,10 +147,10 @@ tq_ref *tq_attributes_concatenate(tq_call *call, tq_int parts, ...) {
     va_start(operands, parts);
     for (tq_piece *piece = pieces; piece < pieces + parts; piece++) {
         piece->tag = va_arg(operands, const char *);
-        piece->names = tq_object_of(tq_part_of(va_arg(operands, tq_ref *), TQ_PART_NAMES));
+        piece->names = tq_part_of(va_arg(operands, tq_ref *), TQ_PART_NAMES);
         piece->length = va_arg(operands, tq_int);
         total += piece->length;
-        any_named |= piece->tag || piece->names != R_NilValue;
+        any_named |= piece->tag || piece->names;
     }
     va_end(operands);
     if (!any_named || total == 0) return NULL;
@@ -161,26 +158,21 @@ tq_ref *tq_attributes_concatenate(tq_call *call, tq_int parts, ...) {
     tq_ref *names = tq_new_vector(call, TQ_STRING, total);
     tq_int offset = 0;
     for (const tq_piece *piece = pieces; piece < pieces + parts; piece++) {
+        const SEXP *strings = tq_name_strings(piece->names);
         for (tq_int i = 0; i < piece->length; i++) {
-            SEXP name = piece->names == R_NilValue ? R_BlankString : STRING_ELT(piece->names, i);
+            SEXP name = strings ? strings[i] : R_BlankString;
             if (piece->tag && *piece->tag)
                 name = tagged_name(piece->tag, name, i + 1, piece->length);
             SET_STRING_ELT(tq_object_of(names), offset++, name);
         }
     }
-    return tq_new_attributes(call, names, NULL, NULL);
+    return just_names(call, names);
 }
 
 tq_int tq_name_position(tq_call *call, tq_ref *attributes, tq_int axis, tq_string name) {
-    (void)call;
-    SEXP names = tq_object_of(tq_part_of(attributes, axis < 0 ? TQ_PART_NAMES : TQ_PART_DIMNAMES));
-    if (axis >= 0) names = axis < Rf_xlength(names) ? VECTOR_ELT(names, axis) : R_NilValue;
-    R_xlen_t count = Rf_xlength(names);
-    if (count == 0 || name == NA_STRING || name == R_BlankString) return 0;
-    const SEXP *candidates = STRING_PTR_RO(names);
-    bool has_one_spelling = tq_is_ascii(name);
-    for (R_xlen_t i = 0; i < count; i++)
-        if (candidates[i] == name || (!has_one_spelling && tq_string_equal(name, candidates[i])))
-            return i + 1;
-    return 0;
+    if (axis < 0) return tq_find_name(call, tq_part_of(attributes, TQ_PART_NAMES), name);
+    tq_ref *dimnames = tq_part_of(attributes, TQ_PART_DIMNAMES);
+    if (axis >= tq_length_of(dimnames)) return 0;
+    SEXP names = VECTOR_ELT(tq_object_of(dimnames), axis);
+    return names == R_NilValue ? 0 : tq_scan_names(STRING_PTR_RO(names), XLENGTH(names), name);
 }

@@ -1,8 +1,6 @@
 /* Holding R objects and reading them: type, extents, elements, items and strings. */
 #include "call.h"
 
-#include <stdint.h>
-
 static const SEXPTYPE r_type_for[] = {
     [TQ_RAW] = RAWSXP,      [TQ_LOGICAL] = LGLSXP, [TQ_INTEGER] = INTSXP, [TQ_DOUBLE] = REALSXP,
     [TQ_COMPLEX] = CPLXSXP, [TQ_STRING] = STRSXP,  [TQ_OBJECT] = VECSXP,
@@ -127,7 +125,7 @@ tq_ref *tq_item_of(tq_call *call, tq_ref *boxed_list, tq_int offset) {
 static bool add_to_string_set(SEXP set, SEXP string) {
     const SEXP *places = STRING_PTR_RO(set);
     size_t mask = (size_t)XLENGTH(set) - 1;
-    size_t place = (size_t)(((uintptr_t)string * 0x9e3779b97f4a7c15ULL) >> 32) & mask;
+    size_t place = tq_hash_of_string(string) & mask;
     while (places[place] != string && places[place] != R_BlankString) place = (place + 1) & mask;
     if (places[place] == string) return false;
     SET_STRING_ELT(set, (R_xlen_t)place, string);

@@ -43,9 +43,9 @@ build_command <- function(spec) {
     compile = c(c_compiler(spec$backend), flags, sprintf("-I%s", libraries$include_paths),
                 spec$backend$flags),
     link = c("-shared", "-Wl,-Bsymbolic", libraries$files, sprintf("-L%s", libraries$library_paths),
-             run_paths,
+             run_paths, "-Wl,--no-as-needed",
              sprintf("-l%s", libraries$libraries), if (has_vector_maths) "-lmvec", "-lm",
-             "-Wl,--no-as-needed", .Call(C_own_library_path))
+             .Call(C_own_library_path))
   )
 }
 

@@ -26,7 +26,8 @@ const Ast *find_prelude(Host *host, const char *name) {
     if (!code) return NULL;
     for (int i = 0; i < prelude.functions.count; i++)
         if (prelude.functions.items[i]->source == code) return prelude.functions.items[i];
-    const Ast *function = read_without_positions(&prelude.arena, code);
+    const Ast *function = read_without_positions(&prelude.arena, PROTECT(code));
+    UNPROTECT(1);
     PUSH(&prelude.arena, prelude.functions, function);
     return function;
 }

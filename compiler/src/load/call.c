@@ -52,10 +52,10 @@ static SEXP run_call(SEXP handle, const SEXP *arguments);
 
 static SEXP after_bail_out(SEXP handle, const Variant *variant, const SEXP *arguments, SEXP record,
                            tq_outcome *outcome) {
-    Function *function = function_of(handle);
     bool restarts = outcome->bail_site == TQ_RESTART_SITE;
     if (restarts && !outcome->had_effects) return run_call(handle, arguments);
     PROTECT(record);
+    Function *function = function_of(handle);
     if (restarts) {
         function->calls--;
     } else {
@@ -93,9 +93,12 @@ static SEXP run_call(SEXP handle, const SEXP *arguments) {
     SEXP sources = R_NilValue;
     Variant *variant = choose_variant(function, arguments, &sources);
     if (!variant) {
-        SEXP frame = closure_frame();
-        return interpret(function, frame, absent_among(function, arguments),
-                         "a free variable changes type whenever it is read");
+        SEXP frame = PROTECT(closure_frame());
+        SEXP absent = PROTECT(absent_among(function, arguments));
+        SEXP value =
+            interpret(function, frame, absent, "a free variable changes type whenever it is read");
+        UNPROTECT(2);
+        return value;
     }
     PROTECT(sources);
     PROTECT(variant->handle);

@@ -58,7 +58,7 @@ static void trim_block_cache(size_t most_bytes) {
 
 /* Huge pages make the first touch of a big block several times cheaper. */
 void tq_prepare_big_block(void *start, size_t bytes) {
-    if (bytes < (size_t)2 * TQ_HUGE_PAGE_BYTES) return;
+    if (bytes < TQ_HUGE_PAGE_BYTES) return;
     trim_block_cache(TQ_MOST_CACHED_BYTES);
 #ifdef MADV_HUGEPAGE
     size_t skipped = -(uintptr_t)start % TQ_PAGE_BYTES;
@@ -70,7 +70,8 @@ void tq_prepare_big_block(void *start, size_t bytes) {
 
 static void *aligned_block(size_t bytes) {
     void *block = NULL;
-    if (posix_memalign(&block, TQ_HEADER_BYTES, bytes) != 0) return NULL;
+    bool is_big = bytes >= TQ_HUGE_PAGE_BYTES && !TQ_IS_CHECKED;
+    if (posix_memalign(&block, is_big ? TQ_HUGE_PAGE_BYTES : TQ_HEADER_BYTES, bytes)) return NULL;
     tq_prepare_big_block(block, bytes);
     return block;
 }

@@ -97,6 +97,11 @@ for_all(function(count, x) {
 expect_same(transcript(f("d0p0l0", 1)), transcript(original("", 1)))
 expect_same(sink.number(), 0L)
 
+# A kernel that is run as the replay of another prints as it goes, once it has caught up.
+better <- kernel("script", c("cat(.)", "sink.number()"))
+f <- kernel("script", "cat(.)", function(steps, x) better("p0p0e1", x))
+expect_same(transcript(f("p0p0b0", "x")), transcript(better("p0p0e1", "x")))
+
 f <- kernel("script", sources, function(steps, x = "default") list(x, exists(".Random.seed")))
 expect_same(f("f7")[[1L]], "default")
 expect_same(f("b0", quote(a))[[1L]], quote(a))

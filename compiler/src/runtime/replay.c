@@ -6,6 +6,16 @@
 
 enum { TQ_MOST_DELIVERED = 100000 };
 
+/* While a replay diverts the output, `catch_up` here is a function that ends that if it can. */
+static SEXP replay_state;
+
+/* So that a kernel which is run as a replay prints as it goes. */
+static void let_replay_catch_up(void) {
+    static tq_helper nudge = {.code =
+                                  "function(state) if (!is.null(state$catch_up)) state$catch_up()"};
+    if (replay_state) tq_call_helper(&nudge, 1, &replay_state);
+}
+
 void tq_note_delivered(tq_call *call, SEXP code) {
     tq_frame *frame = tq_frame_of(call);
     tq_ref **delivered = &frame->kept[TQ_KEPT_DELIVERED];
@@ -13,6 +23,7 @@ void tq_note_delivered(tq_call *call, SEXP code) {
         frame->unrepeatable = "it printed or warned more than 100000 times";
     tq_replace(call, delivered,
                frame->unrepeatable ? NULL : tq_hold(call, Rf_cons(code, tq_object_of(*delivered))));
+    let_replay_catch_up();
 }
 
 /* The calls that delivered something, or a string that says why there can be no replay. */
@@ -49,36 +60,39 @@ static tq_helper replay_preparer = {
             "}"};
 
 static tq_helper replay_runner = {
-    .code = "function(code, scope, delivered) {\n"
-            "    replay <- function() withVisible(eval(code, scope))\n"
-            "    if (is.null(delivered)) return(replay())\n"
-            "    owed <- new.env()\n"
-            "    key <- function(x) strtrim(paste(class(x)[1L], encodeString(x$message)), 2000L)\n"
-            "    count <- function(x, by) owed[[key(x)]] <- max(owed[[key(x)]], 0L) + by\n"
-            "    muffle <- function(x) tryInvokeRestart(\n"
-            "        if (inherits(x, 'warning')) 'muffleWarning' else 'muffleMessage')\n"
-            "    capture <- rawConnection(raw(), 'w')\n"
-            "    sink(capture)\n"
-            "    depth <- sink.number()\n"
-            "    skipped <- Inf\n"
-            "    release <- function() if (sink.number() == depth) {\n"
-            "        depth <<- -1L\n"
-            "        sink()\n"
-            "        bytes <- rawConnectionValue(capture)\n"
-            "        cat(rawToChar(bytes[seq_along(bytes) > skipped]))\n"
-            "    }\n"
-            "    on.exit({release(); close(capture)})\n"
-            "    hear <- function(x) {count(x, 1L); muffle(x)}\n"
-            "    withCallingHandlers(warning = hear, message = hear,\n"
-            "        lapply(rev(as.list(delivered)), eval, new.env(parent = .BaseNamespaceEnv)))\n"
-            "    skipped <- 2 * seek(capture)\n"
-            "    if (skipped == 0) release()\n"
-            "    withCallingHandlers(replay(), error = function(x) release(),\n"
-            "        condition = function(x) if (inherits(x, c('warning', 'message'))) {\n"
-            "            if (count(x, -1L) >= 0L || seek(capture) < skipped) muffle(x)\n"
-            "            release()\n"
-            "        })\n"
-            "}"};
+    .code =
+        "function(code, scope, delivered, state) {\n"
+        "    replay <- function() withVisible(eval(code, scope))\n"
+        "    if (is.null(delivered)) return(replay())\n"
+        "    owed <- new.env()\n"
+        "    key <- function(x) strtrim(paste(class(x)[1L], encodeString(x$message)), 2000L)\n"
+        "    count <- function(x, by) owed[[key(x)]] <- max(owed[[key(x)]], 0L) + by\n"
+        "    muffle <- function(x) tryInvokeRestart(\n"
+        "        if (inherits(x, 'warning')) 'muffleWarning' else 'muffleMessage')\n"
+        "    capture <- rawConnection(raw(), 'w')\n"
+        "    sink(capture)\n"
+        "    depth <- sink.number()\n"
+        "    skipped <- Inf\n"
+        "    release <- function() if (sink.number() == depth) {\n"
+        "        depth <<- -1L\n"
+        "        sink()\n"
+        "        bytes <- rawConnectionValue(capture)\n"
+        "        cat(rawToChar(bytes[seq_along(bytes) > skipped]))\n"
+        "    }\n"
+        "    outer <- state$catch_up\n"
+        "    on.exit({state$catch_up <- outer; release(); close(capture)})\n"
+        "    hear <- function(x) {count(x, 1L); muffle(x)}\n"
+        "    withCallingHandlers(warning = hear, message = hear,\n"
+        "        lapply(rev(as.list(delivered)), eval, new.env(parent = .BaseNamespaceEnv)))\n"
+        "    skipped <- 2 * seek(capture)\n"
+        "    state$catch_up <- function() if (depth > 0L && seek(capture) >= skipped) release()\n"
+        "    state$catch_up()\n"
+        "    withCallingHandlers(replay(), error = function(x) release(),\n"
+        "        condition = function(x) if (inherits(x, c('warning', 'message'))) {\n"
+        "            if (count(x, -1L) >= 0L || seek(capture) < skipped) muffle(x)\n"
+        "            release()\n"
+        "        })\n"
+        "}"};
 
 SEXP tq_replay_code(SEXP record, SEXP code, SEXP environment, tq_outcome *outcome) {
     PROTECT(record);
@@ -88,7 +102,14 @@ SEXP tq_replay_code(SEXP record, SEXP code, SEXP environment, tq_outcome *outcom
         tq_call_helper(&replay_refuser, 3, (SEXP[]){record, reason, shown_call});
         UNPROTECT(2);
     }
-    SEXP result = PROTECT(tq_call_helper(&replay_runner, 3, (SEXP[]){code, environment, record}));
+    if (!replay_state && record != R_NilValue) {
+        SEXP state = PROTECT(R_NewEnv(R_EmptyEnv, FALSE, 0));
+        R_PreserveObject(state);
+        replay_state = state;
+        UNPROTECT(1);
+    }
+    SEXP arguments[] = {code, environment, record, replay_state ? replay_state : R_NilValue};
+    SEXP result = PROTECT(tq_call_helper(&replay_runner, 4, arguments));
     outcome->invisible = !Rf_asLogical(VECTOR_ELT(result, 1));
     UNPROTECT(2);
     return VECTOR_ELT(result, 0);

@@ -6,7 +6,7 @@
 
 // clang-format off
 #define FAMILIES(X) \
-    X(summaries) X(scans) X(constructors) X(sequences) X(predicates) X(attributes) X(ordering) \
+    X(language) X(maths) X(summaries) X(scans) X(constructors) X(sequences) X(predicates) X(attributes) X(ordering) \
     X(sets) X(bits) X(matrices) X(functionals) X(tables) \
     X(special) \
     X(complex) \

@@ -12,6 +12,7 @@
 
 #include "types.h"
 
+typedef __SIZE_TYPE__ size_t;
 typedef long long tq_int; /* sizes, and R's integers and logicals outside buffers */
 typedef struct tq_complex {
     double r, i;
@@ -54,6 +55,7 @@ typedef struct tq_kernel {
 void tq_free(tq_call *call, tq_ref *ref);
 /* Uninitialised, but for TQ_OBJECT (NULL) and TQ_STRING (NA). Bails out above TQ_INT_MAX. */
 tq_ref *tq_alloc(tq_call *call, tq_int type, tq_int length, tq_int escapes);
+#define TQ_IS_OWNED(ref, length) ((ref)->count == 1 && (ref)->writable >= (length))
 /* Consumes `buffer`; gives one with the same elements that nothing else can see. */
 tq_ref *tq_own(tq_call *call, tq_ref *buffer, tq_int length, tq_int escapes);
 /* Consumes an owned buffer; pads it with NA (00, NULL), in amortised constant time. */
@@ -143,6 +145,7 @@ TQ_NORETURN void tq_reject(tq_call *call, const char *name, const char *declared
 /* Gives up, so that the interpreter replays the call. `site` is -1 unless a wider guess helps. */
 TQ_NORETURN void tq_bail(tq_call *call, const char *reason, tq_int site);
 TQ_NORETURN void tq_false_fact(tq_call *call, const char *fact); /* aborts */
+#define TQ_FUEL 4000000                                          /* loop trips between polls */
 void tq_poll(tq_call *call);                                     /* interrupts and time limits */
 void tq_check_stack(tq_call *call); /* R's error for too deep a recursion */
 #define TQ_BEFORE_DRAW(call) ((call)->drawing ? (void)0 : tq_start_drawing(call))
@@ -158,6 +161,31 @@ static inline double tq_from_bits(unsigned long long bits) {
         double value;
     } both = {bits};
     return both.value;
+}
+#define TQ_MIN(x, y) ((y) < (x) ? (y) : (x))
+#define TQ_MAX(x, y) ((x) < (y) ? (y) : (x))
+#ifdef __TINYC__
+#define TQ_ABS(x) ((x) <= 0 ? 0.0 - (x) : (x))
+#else
+#define TQ_ABS(x) __builtin_fabs(x)
+#endif
+/* Saturates, so that what is too large for a position stays too large. NaN goes low. */
+static inline tq_int tq_truncate(double x) {
+    if (TQ_RARELY(!(TQ_ABS(x) < 0x1p52))) return x > 0 ? 1LL << 52 : -(1LL << 52);
+    return (tq_int)x;
+}
+/* These round down, and give 0 for a zero divisor. A 32-bit division is the quicker one. */
+static inline tq_int tq_int_modulo(tq_int x, tq_int y) {
+    if (TQ_RARELY((unsigned long long)(x | y) >> 32 || !y)) {
+        tq_int rest = y && y != -1 ? x % y : 0;
+        return rest && (rest < 0) != (y < 0) ? rest + y : rest;
+    }
+    return (unsigned)x % (unsigned)y;
+}
+static inline tq_int tq_int_divide(tq_int x, tq_int y) {
+    if (TQ_RARELY((unsigned long long)(x | y) >> 32 || !y))
+        return y ? (x - tq_int_modulo(x, y)) / y : 0;
+    return (unsigned)x / (unsigned)y;
 }
 tq_int tq_is_na_real(double x);       /* NA, not NaN */
 double tq_modulo(double x, double y); /* %% without its warning */

@@ -19,7 +19,7 @@ static void add_chunk(Arena *arena, size_t bytes) {
     ArenaChunk *chunk = arena->total + size > MOST_BYTES ? NULL : malloc(sizeof *chunk + size);
     if (!chunk) {
         if (arena->exhausted) longjmp(*arena->exhausted, 1);
-        abort();
+        __builtin_trap();
     }
     chunk->next = arena->chunks;
     arena->chunks = chunk;

@@ -1,0 +1,270 @@
+/* Calls: finding the function, gathering its arguments, and choosing how to lower it. */
+#include "lower/lower.h"
+
+#include <string.h>
+
+static bool is_dots(const Ast *code) {
+    return is_symbol(code, "...");
+}
+
+static const Ast *symbol_for(Lowering *L, const char *name) {
+    return arena_copy(L->arena, &(Ast){.kind = AST_SYMBOL, .text = name}, sizeof(Ast));
+}
+
+typedef LIST_OF(Argument) Arguments;
+
+static void add_fields(Lowering *L, Arguments *arguments, const Value *fields) {
+    for (int i = 0; i < fields->field_count; i++) {
+        const char *name = fields->field_names ? fields->field_names[i] : "";
+        const char *label = fields->field_labels ? fields->field_labels[i] : NULL;
+        PUSH(L->arena, *arguments,
+             (Argument){*name ? name : NULL, label ? symbol_for(L, label) : NULL,
+                        fields->fields[i]});
+    }
+}
+
+static Call *call_of(Lowering *L, const Ast *code, const Callable *callee, Arguments arguments) {
+    return arena_copy(L->arena, &(Call){code, callee, arguments.count, arguments.items},
+                      sizeof(Call));
+}
+
+/* From the argument `first` on, with `...` spread out. */
+Call *gather_arguments(Lowering *L, const Ast *code, const Callable *callee, int first) {
+    Arguments arguments = {0};
+    bool verbatim = callee->core && callee->core->flags & CORE_SYNTAX;
+    for (int i = first; i < code->count; i++) {
+        const AstArgument *argument = &code->arguments[i];
+        if (is_dots(argument->value) && !verbatim) {
+            add_fields(L, &arguments, read_variable(L, L->frame, "..."));
+        } else {
+            PUSH(L->arena, arguments, (Argument){argument->name, argument->value, NULL});
+        }
+    }
+    return call_of(L, code, callee, arguments);
+}
+
+/* An empty argument keeps no value. */
+void evaluate_arguments(Lowering *L, Call *call) {
+    for (int i = 0; i < call->count; i++) {
+        Argument *argument = &call->arguments[i];
+        if (!argument->value && argument->code->kind != AST_EMPTY)
+            argument->value = visibly(L, lower(L, argument->code));
+    }
+}
+
+static bool has_unknown_operand(const Call *call) {
+    for (int i = 0; i < call->count; i++) {
+        const Value *value = OPERAND(call, i);
+        if (value && (value->kind == SHAPE_ANY || value->data_frame)) return true;
+    }
+    return false;
+}
+
+static void require_not_null(Lowering *L, Call *call) {
+    for (int i = 0; i < call->count; i++)
+        if (OPERAND(call, i)) OPERAND(call, i) = not_null(L, OPERAND(call, i));
+}
+
+static bool suits(const Core *core, const Call *call) {
+    if (call->count < core->least || (core->most >= 0 && call->count > core->most)) return false;
+    for (int i = 0; i < call->count && !(core->flags & CORE_TAKES_TAGS); i++) {
+        const Argument *argument = &call->arguments[i];
+        bool empty = !argument->value && argument->code->kind == AST_EMPTY;
+        if (empty || (argument->name && (i || strcmp(argument->name, "x") != 0))) return false;
+    }
+    return true;
+}
+
+static const Value *apply_core(Lowering *L, Call *call) {
+    const Core *core = call->callee->core;
+    bool fits = suits(core, call);
+    if (core->flags & CORE_SYNTAX) {
+        if (fits) return core->lower(L, call);
+        return bail(L, "arguments", SAY(L, "`%s` was given the wrong arguments", core->name));
+    }
+    evaluate_arguments(L, call);
+    if (unreachable(L->b) || L->declined) return L->null;
+    if (!fits || (has_unknown_operand(call) && !(core->flags & CORE_TAKES_ANY))) return NULL;
+    if (!(core->flags & CORE_TAKES_NULL)) require_not_null(L, call);
+    return core->lower(L, call);
+}
+
+static const Value *apply_prelude(Lowering *L, Call *call) {
+    unsigned flags = call->callee->builtin->flags;
+    if (!(flags & BUILTIN_LAZY)) evaluate_arguments(L, call);
+    if (unreachable(L->b) || L->declined) return L->null;
+    const int *formals = match_arguments(L, call->callee->code, call);
+    if (!formals || (has_unknown_operand(call) && !(flags & BUILTIN_TAKES_ANY))) return NULL;
+    State before = snapshot(L);
+    Node *trial = begin_block(L->b);
+    Call *native = call_of(
+        L, call->code, call->callee,
+        (Arguments){arena_copy(L->arena, call->arguments, sizeof(Argument) * (size_t)call->count),
+                    call->count, call->count});
+    if (!(flags & BUILTIN_TAKES_NULL)) require_not_null(L, native);
+    const Value *value = inline_call(L, native, formals);
+    if (!L->declined) {
+        dissolve(L->b, trial);
+        return flags & BUILTIN_INVISIBLE ? invisibly(L, value) : visibly(L, value);
+    }
+    L->declined = false;
+    drop(L->b, trial);
+    restore(L, before);
+    return NULL;
+}
+
+static const Value *apply_builtin(Lowering *L, Call *call) {
+    const Callable *callee = call->callee;
+    const Builtin *row = callee->builtin;
+    const Value *value = NULL;
+    if (callee->core) {
+        value = apply_core(L, call);
+    } else if (callee->code) {
+        value = apply_prelude(L, call);
+    } else if (row->kind == BUILTIN_PRIMITIVE) {
+        evaluate_arguments(L, call);
+        value = apply_primitive(L, call);
+    }
+    if (value || unreachable(L->b)) return value ? value : L->null;
+    if (!row)
+        reject(L, "internal", SAY(L, "`%s` does not take these arguments", callee->name),
+               "This is a fault in tccq: please report the function.");
+    bool as_written = call->code == L->statement && !L->frame->function->prelude;
+    for (int i = 0; i < call->count; i++) as_written &= !OPERAND(call, i);
+    if (row->flags & BUILTIN_READS_CODE && as_written)
+        return evaluate_code(L, call->code, row->flags, row->returns);
+    return delegate(L, call, row->returns);
+}
+
+/* A function that only R can run, such as one passed to sapply(). */
+static const Value *apply_in_r(Lowering *L, Call *call, const Value *function) {
+    evaluate_arguments(L, call);
+    const char **names = NEW_ARRAY(L->arena, const char *, call->count);
+    const Value **values = NEW_ARRAY(L->arena, const Value *, call->count);
+    for (int i = 0; i < call->count; i++) {
+        names[i] = call->arguments[i].name ? call->arguments[i].name : "";
+        values[i] = OPERAND(call, i) ? OPERAND(call, i) : L->null;
+    }
+    if (!L->unit->options.allow_boundary && !L->guessing)
+        boundary(L, call->code, call->callee->name);
+    return any_value(L, evaluate(L, "do.call(., ., quote = TRUE)", BUILTIN_UNREPEATABLE,
+                                 VALUES(function, record(L, call->count, names, values))));
+}
+
+const Value *apply(Lowering *L, Call *call) {
+    const Callable *callee = call->callee;
+    if (unreachable(L->b) || L->declined) return L->null;
+    if (callee->builtin || callee->core) return apply_builtin(L, call);
+    if (callee->external) return call_extern(L, call);
+    if (callee->code) return call_closure(L, call);
+    if (callee->object) return apply_in_r(L, call, function_value(L, *callee));
+    reject(L, "closure", "which function this is depends on the path taken to it",
+           "Call each function in its own branch.");
+}
+
+const Value *apply_to(Lowering *L, const Value *function, int count, const Value **operands) {
+    Arguments arguments = {0};
+    for (int i = 0; i < count; i++) PUSH(L->arena, arguments, (Argument){.value = operands[i]});
+    if (!function->callable) return bail(L, "function", "what was called is not a function");
+    return apply(L, call_of(L, L->statement, function->callable, arguments));
+}
+
+const Value *call_prelude(Lowering *L, const char *name, int count, const Value **operands) {
+    const Value *function = prelude_name(L, name);
+    if (!function)
+        reject(L, "internal", SAY(L, "the prelude has no `%s`", name), "Reinstall tccq.");
+    return apply_to(L, function, count, operands);
+}
+
+const Value *lower_call(Lowering *L, const Ast *code) {
+    bool named = code->callee->kind == AST_SYMBOL || code->callee->kind == AST_STRING;
+    const char *name = named && code->callee->text ? code->callee->text : "function";
+    const Value *function = named ? function_named(L, name) : lower(L, code->callee);
+    if (unreachable(L->b) || L->declined) return L->null;
+    if (!function) return boundary(L, code, name);
+    const Callable *callee = function->callable;
+    if (function->kind == SHAPE_ANY)
+        return apply_in_r(L, gather_arguments(L, code, &(Callable){.name = name}, 0), function);
+    if (!callee) return bail(L, "function", "what was called is not a function");
+    if (callee->object && !callee->code && !L->frame->function->prelude)
+        return boundary(L, code, callee->name);
+    return apply(L, gather_arguments(L, code, callee, 0));
+}
+
+static const Value *lower_exported(Lowering *L, Call *call) {
+    const Ast *package = call->arguments[0].code, *name = call->arguments[1].code;
+    if (!package->text || !name->text) return bail(L, "arguments", "`::` was not given two names");
+    Host *host = L->unit->host;
+    Binding binding = host->find_exported(host, package->text, name->text);
+    if (binding.constant) return lower_constant(L, binding.constant);
+    const Value *function = function_from(L, binding, name->text);
+    return function ? function : evaluate_code(L, call->code, 0, NULL);
+}
+
+static const Value *lower_do_call(Lowering *L, Call *call) {
+    const Value *function = OPERAND(call, 0), *list = OPERAND(call, 1);
+    if (function->text) function = function_named(L, function->text);
+    if (!function || !function->callable) return NULL;
+    OPERAND(call, 0) = function;
+    if (list->kind != SHAPE_RECORD || list->data_frame) return NULL;
+    Arguments arguments = {0};
+    add_fields(L, &arguments, list);
+    for (int i = 0; i < arguments.count && !L->frame->function->prelude; i++)
+        arguments.items[i].code = NULL;
+    const Core *core = function->callable->core;
+    if (core && core->flags & CORE_SYNTAX) return NULL;
+    return apply(L, call_of(L, call->code, function->callable, arguments));
+}
+
+static const Value *lower_recall(Lowering *L, Call *call) {
+    return apply(L, gather_arguments(L, call->code, L->frame->function, 0));
+}
+
+static const Value *lower_missing(Lowering *L, Call *call) {
+    const Ast *name = call->arguments[0].code;
+    int variable = name && name->text ? variable_in(L, L->frame, name->text) : -1;
+    if (variable < 0) return bail(L, "arguments", "`missing` was not given an argument's name");
+    const Slot *slot = L->state.items[variable];
+    if (slot->supplied == SUPPLIED_ON_SOME_PATHS)
+        reject(L, "missing", SAY(L, "`%s` is assigned on some paths before this test", name->text),
+               "Test it with missing() before assigning to it.");
+    bool empty_dots = is_dots(name) && !slot->value->field_count;
+    return flag_value(L, bool_const(L->b, slot->supplied == NOT_SUPPLIED || empty_dots));
+}
+
+static const Value *lower_dots_length(Lowering *L, Call *call) {
+    (void)call;
+    return scalar(L, TQ_INTEGER, read_variable(L, L->frame, "...")->length);
+}
+
+static const Value *lower_match_arg(Lowering *L, Call *call) {
+    const Ast *function = L->frame->function->code, *name = call->arguments[0].code;
+    const Value *given = lower(L, name), *choices = NULL;
+    for (int i = 0; call->count == 1 && i < function->count; i++)
+        if (is_symbol(name, function->arguments[i].name))
+            choices = lower(L, function->arguments[i].value);
+    if (call->count > 1) choices = lower(L, call->arguments[1].code);
+    const char *second = call->count > 1 ? call->arguments[1].name : NULL;
+    if (call->arguments[0].name || (second && strcmp(second, "choices") != 0))
+        reject(L, "arguments", "`match.arg` needs the argument first, then the choices",
+               "Write match.arg(arg, choices, several.ok).");
+    if (!choices) return bail(L, "arguments", "`match.arg` was not given an argument's name");
+    if (call->count < 3) return evaluate_as(L, "s0", "match.arg(., .)", VALUES(given, choices));
+    const Value *several = lower(L, call->arguments[2].code);
+    return evaluate_as(L, "s1", "match.arg(., ., .)", VALUES(given, choices, several));
+}
+
+static const Value *lower_invisible(Lowering *L, Call *call) {
+    return invisibly(L, call->count ? OPERAND(call, 0) : L->null);
+}
+
+const Core core_calls[] = {
+    {"::", lower_exported, 2, 2, CORE_SYNTAX, 0},
+    {"do.call", lower_do_call, 2, 2, CORE_TAKES_ANY, 0},
+    {"Recall", lower_recall, 0, -1, CORE_SYNTAX | CORE_TAKES_TAGS, 0},
+    {"missing", lower_missing, 1, 1, CORE_SYNTAX, 0},
+    {"...length", lower_dots_length, 0, 0, CORE_SYNTAX, 0},
+    {"match.arg", lower_match_arg, 1, 3, CORE_SYNTAX | CORE_TAKES_TAGS, 0},
+    {"invisible", lower_invisible, 0, 1, CORE_TAKES_ANY | CORE_TAKES_NULL, 0},
+    {0},
+};

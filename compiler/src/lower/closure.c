@@ -1,0 +1,201 @@
+/* Calling a closure: R's argument matching, promises, and inlining. */
+#include "lower/lower.h"
+
+#include <string.h>
+
+enum { UNMATCHED = -1, DEEPEST_PRELUDE_RECURSION = 12 };
+
+typedef struct Matcher {
+    const Ast *function;
+    const Call *call;
+    int *formals;
+    bool *taken;
+    int dots;
+} Matcher;
+
+static bool match_by_name(Matcher *matcher, bool partially) {
+    int end = partially ? matcher->dots : matcher->function->count;
+    for (int i = 0; i < matcher->call->count; i++) {
+        const char *tag = matcher->call->arguments[i].name;
+        if (!tag || matcher->formals[i] != UNMATCHED) continue;
+        for (int formal = 0; formal < end; formal++) {
+            const char *name = matcher->function->arguments[formal].name;
+            if (formal == matcher->dots || (partially && matcher->taken[formal]) ||
+                (partially ? strncmp(name, tag, strlen(tag)) : strcmp(name, tag)) != 0)
+                continue;
+            if (matcher->formals[i] != UNMATCHED) return false;
+            matcher->formals[i] = formal;
+        }
+    }
+    memset(matcher->taken, 0, sizeof(bool) * (size_t)matcher->function->count);
+    for (int i = 0; i < matcher->call->count; i++) {
+        int formal = matcher->formals[i];
+        if (formal != UNMATCHED && matcher->taken[formal]) return false;
+        if (formal != UNMATCHED) matcher->taken[formal] = true;
+    }
+    return true;
+}
+
+int *match_arguments(Lowering *L, const Ast *function, const Call *call) {
+    Matcher matcher = {function, call, NEW_ARRAY(L->arena, int, call->count),
+                       NEW_ARRAY(L->arena, bool, function->count), 0};
+    while (matcher.dots < function->count &&
+           strcmp(function->arguments[matcher.dots].name, "...") != 0)
+        matcher.dots++;
+    for (int i = 0; i < call->count; i++) matcher.formals[i] = UNMATCHED;
+    if (!match_by_name(&matcher, false) || !match_by_name(&matcher, true)) return NULL;
+    for (int i = 0, next = 0; i < call->count; i++) {
+        if (matcher.formals[i] != UNMATCHED) continue;
+        while (next < matcher.dots && matcher.taken[next]) next++;
+        matcher.formals[i] =
+            call->arguments[i].name || next == matcher.dots ? matcher.dots : next++;
+        if (matcher.formals[i] == function->count) return NULL;
+    }
+    return matcher.formals;
+}
+
+static const Promise *promise_of(Lowering *L, const Ast *code, Frame *frame, bool is_default) {
+    return arena_copy(L->arena, &(Promise){code, frame, is_default}, sizeof(Promise));
+}
+
+static bool is_literal(const Ast *code) {
+    return code->kind <= AST_STRING || code->kind == AST_FUNCTION;
+}
+
+void bind_default(Lowering *L, Frame *frame, int formal) {
+    const Ast *code = frame->function->code->arguments[formal].value;
+    Slot slot = {.supplied = NOT_SUPPLIED};
+    if (is_literal(code)) {
+        slot.value = lower_in(L, frame, code);
+    } else if (code->kind != AST_EMPTY) {
+        slot.promise = promise_of(L, code, frame, true);
+    }
+    put_slot(L, frame->base + 1 + formal, slot);
+}
+
+/* A literal or a variable that has its value needs no promise. */
+static Slot slot_for(Lowering *L, const Argument *argument) {
+    if (argument->value) return (Slot){.value = argument->value};
+    const Ast *code = argument->code;
+    if (is_literal(code)) return (Slot){.value = lower(L, code)};
+    Slot slot = {.promise = promise_of(L, code, L->frame, false)};
+    int variable = code->kind == AST_SYMBOL ? visible_variable(L, L->frame, code->text) : -1;
+    if (variable < 0) return slot;
+    const Slot *passed = L->state.items[variable];
+    if (variable > L->frame->base) slot.supplied = passed->supplied;
+    if (is_true(passed->present) && !passed->ambiguous && is_steady(L, slot.promise))
+        slot.value = passed->value;
+    return slot;
+}
+
+static const Value *gather_dots(Lowering *L, Call *call, const int *formals, int dots) {
+    Names names = {0}, labels = {0};
+    LIST_OF(const Value *) values = {0};
+    bool tagged = false;
+    for (int i = 0; i < call->count; i++) {
+        Argument *argument = &call->arguments[i];
+        if (formals[i] != dots) continue;
+        if (!argument->value) argument->value = visibly(L, lower(L, argument->code));
+        tagged |= argument->name != NULL;
+        PUSH(L->arena, names, argument->name ? argument->name : "");
+        PUSH(L->arena, labels,
+             argument->code && argument->code->kind == AST_SYMBOL ? argument->code->text : NULL);
+        PUSH(L->arena, values, argument->value);
+    }
+    Value *gathered = record(L, values.count, tagged ? names.items : NULL, values.items);
+    gathered->field_labels = labels.items;
+    return gathered;
+}
+
+const Value *lower_body(Lowering *L, Frame *frame) {
+    frame->returns = open_join(L, begin_block(L->b));
+    arrive(L, frame->returns, lower_in(L, frame, frame->function->code->body));
+    return close_join(L, frame->returns);
+}
+
+const Value *inline_call(Lowering *L, Call *call, const int *formals) {
+    const Callable *callee = call->callee;
+    const Ast *code = callee->code;
+    Slot *slots = NEW_ARRAY(L->arena, Slot, code->count);
+    for (int formal = 0; formal < code->count; formal++)
+        if (!strcmp(code->arguments[formal].name, "..."))
+            slots[formal].value = gather_dots(L, call, formals, formal);
+    for (int i = 0; i < call->count; i++) {
+        const Argument *argument = &call->arguments[i];
+        if (!slots[formals[i]].value && (argument->value || argument->code->kind != AST_EMPTY))
+            slots[formals[i]] = slot_for(L, argument);
+    }
+    Frame *frame = push_frame(L, callee, call->code);
+    if (callee->prelude) frame->builtin_call = callee->builtin ? call : L->frame->builtin_call;
+    if (callee->prelude && callee->frame) frame->builtin_call = callee->frame->builtin_call;
+    for (int formal = 0; formal < code->count; formal++) {
+        if (slots[formal].value || slots[formal].promise) {
+            put_slot(L, frame->base + 1 + formal, slots[formal]);
+        } else {
+            bind_default(L, frame, formal);
+        }
+    }
+    if (!callee->prelude) read_declarations(L, frame);
+    const Value *value = lower_body(L, frame);
+    pop_frame(L, frame, value);
+    return value;
+}
+
+static bool is_recursive(const Lowering *L, const Callable *callee) {
+    int active = 0;
+    for (const Frame *frame = L->frame; frame; frame = frame->caller)
+        active += frame->function->code == callee->code;
+    /* The prelude's recursion usually ends at compile time, on another type. */
+    return active > (callee->prelude ? DEEPEST_PRELUDE_RECURSION : 0);
+}
+
+/* With fallback = "auto", a function that is refused runs in R as a whole. */
+static const Value *inline_or_give_up(Lowering *L, Call *call, const int *formals) {
+    Unit *unit = L->unit;
+    const Lowering saved = *L;
+    const Builder builder = *L->b;
+    const State before = snapshot(L);
+    const int functions = unit->functions.count;
+    Node *const trial = begin_block(L->b);
+    jmp_buf refused, *const outer = unit->refused;
+    unit->refused = &refused;
+    if (!setjmp(refused)) {
+        const Value *value = inline_call(L, call, formals);
+        unit->refused = outer;
+        dissolve(L->b, trial);
+        return value;
+    }
+    unit->refused = outer;
+    unit->module->refusal = NULL;
+    unit->functions.count = functions;
+    L->b = saved.b;
+    L->frame = saved.frame;
+    L->depth = saved.depth;
+    L->statement = saved.statement;
+    L->instances.count = saved.instances.count;
+    L->speculating = saved.speculating;
+    L->b->where = builder.where;
+    L->b->blind = builder.blind;
+    L->b->resumed = builder.resumed;
+    drop(L->b, trial);
+    restore(L, before);
+    return NULL;
+}
+
+const Value *call_closure(Lowering *L, Call *call) {
+    const Callable *callee = call->callee;
+    const int *formals = match_arguments(L, callee->code, call);
+    if (!formals && callee->prelude)
+        reject(L, "internal", SAY(L, "`%s` does not take these arguments", callee->name),
+               "This is a fault in tccq: please report the function.");
+    if (!formals) return bail(L, "arguments", "the arguments of a call did not match its function");
+    if (is_recursive(L, callee)) return call_recursive(L, call, formals);
+    if (!callee->object || !L->unit->options.allow_boundary) return inline_call(L, call, formals);
+    bool as_written = !L->frame->function->prelude;
+    const Value *value = inline_or_give_up(L, call, formals);
+    if (value) return value;
+    if (as_written) return boundary(L, call->code, callee->name);
+    call->callee =
+        arena_copy(L->arena, &(Callable){callee->name, .object = callee->object}, sizeof(Callable));
+    return apply(L, call);
+}

@@ -1,0 +1,68 @@
+/* Questions about code that need no types. */
+#include "lower/lower.h"
+
+#include <string.h>
+
+bool is_symbol(const Ast *code, const char *name) {
+    return code && code->kind == AST_SYMBOL && !strcmp(code->text, name);
+}
+
+bool is_call_of(const Ast *code, const char *name) {
+    return code->kind == AST_CALL && is_symbol(code->callee, name);
+}
+
+int name_index(const Names *names, const char *name) {
+    for (int i = 0; i < names->count; i++)
+        if (names->items[i][0] == name[0] && !strcmp(names->items[i], name)) return i;
+    return -1;
+}
+
+void add_name(Arena *arena, Names *names, const char *name) {
+    if (name_index(names, name) < 0) PUSH(arena, *names, name);
+}
+
+void collect_symbols(Arena *arena, const Ast *code, Names *names) {
+    if (code->kind == AST_SYMBOL) add_name(arena, names, code->text);
+    if (code->kind != AST_CALL && code->kind != AST_FUNCTION) return;
+    if (is_call_of(code, "::")) return;
+    collect_symbols(arena, code->kind == AST_CALL ? code->callee : code->body, names);
+    int count = is_call_of(code, "$") && code->count ? 1 : code->count;
+    for (int i = 0; i < count; i++) collect_symbols(arena, code->arguments[i].value, names);
+}
+
+static void add_target(Arena *arena, const Ast *assignment, Names *names) {
+    const Ast *target = assignment;
+    while (target->kind == AST_CALL && target->count) target = target->arguments[0].value;
+    if ((target->kind == AST_SYMBOL || target->kind == AST_STRING) && target->text)
+        add_name(arena, names, target->text);
+}
+
+void collect_assigned(Arena *arena, const Ast *code, Names *names) {
+    if (code->kind != AST_CALL) return;
+    if (is_call_of(code, "<-") || is_call_of(code, "=") || is_call_of(code, "for"))
+        add_target(arena, code, names);
+    collect_assigned(arena, code->callee, names);
+    for (int i = 0; i < code->count; i++) collect_assigned(arena, code->arguments[i].value, names);
+}
+
+void collect_super_assigned(Arena *arena, const Ast *code, Names *names) {
+    if (code->kind != AST_CALL && code->kind != AST_FUNCTION) return;
+    if (is_call_of(code, "<<-")) add_target(arena, code, names);
+    collect_super_assigned(arena, code->kind == AST_CALL ? code->callee : code->body, names);
+    for (int i = 0; i < code->count; i++)
+        collect_super_assigned(arena, code->arguments[i].value, names);
+}
+
+static bool has_call_of(const Ast *code, const char *name, bool within_loops) {
+    if (code->kind != AST_CALL) return false;
+    if (is_call_of(code, name)) return true;
+    bool loops = is_call_of(code, "for") || is_call_of(code, "while") || is_call_of(code, "repeat");
+    for (int i = 0; i < code->count && (within_loops || !loops); i++)
+        if (has_call_of(code->arguments[i].value, name, within_loops)) return true;
+    return false;
+}
+
+bool has_jump(const Ast *code, bool counting_return) {
+    return has_call_of(code, "break", false) || has_call_of(code, "next", false) ||
+           (counting_return && has_call_of(code, "return", true));
+}

@@ -4,7 +4,7 @@
   if (!.is_vector(x) || .rank(x) > 2L) .decline()
   if (is.null(value)) return(.with_names(x, NULL))
   if (.storage(value) != "character" || .rarely(length(value) != length(x))) {
-    return(.with_attributes(x, .r("base::`names<-`(raw(.), .)", "r1", length(x), value), "names"))
+    return(.with_names(x, .r("names(`names<-`(raw(.), .))", "any", length(x), value)))
   }
   .with_names(x, .bare(value))
 }
@@ -25,21 +25,19 @@ unname <- function(obj) {
   .shaped_like(raw(length(x)), x)
 }
 
-.with_dimnames_of <- function(x, from) .with_attributes(x, from, "dimnames")
-
 `dimnames<-` <- function(x, value) {
   if (.is_vector(x) && is.null(value)) return(.with_dimnames(x, NULL))
-  .with_dimnames_of(x, .r("base::`dimnames<-`(., .)", "any", .stand_in(x), value))
+  .with_dimnames(x, .r("dimnames(`dimnames<-`(., .))", "any", .stand_in(x), value))
 }
 
 `rownames<-` <- function(x, value) {
   if (.is_vector(x) && is.null(value) && !.attributed(x)) return(x)
-  .with_dimnames_of(x, .r("base::`rownames<-`(., .)", "any", .stand_in(x), value))
+  .with_dimnames(x, .r("dimnames(`rownames<-`(., .))", "any", .stand_in(x), value))
 }
 
 `colnames<-` <- function(x, value) {
   if (.is_vector(x) && is.null(value) && !.attributed(x)) return(x)
-  .with_dimnames_of(x, .r("base::`colnames<-`(., .)", "any", .stand_in(x), value))
+  .with_dimnames(x, .r("dimnames(`colnames<-`(., .))", "any", .stand_in(x), value))
 }
 
 .axis_names <- function(x, axis) {

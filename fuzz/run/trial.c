@@ -24,6 +24,8 @@ Trial trial_start(const char *engines, const char *compiler, Tally *tally) {
     }
     trial.options.engines = list;
     trial.options.shrink_steps = 0;
+    /* Named inputs need variants of their own, and shlib takes long to build one. */
+    trial.options.name_some = !strstr(engines, "shlib");
     trial.options.drawn_seconds = 0.5;
     trial.options.fixed_seconds = 2;
     return trial;

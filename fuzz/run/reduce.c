@@ -184,17 +184,36 @@ static SEXP without_argument(SEXP input, SEXP name) {
     return smaller ? smaller : input;
 }
 
-static void drop_formals(Reducer *reducer, SEXP function) {
-    for (int i = Rf_length(CADR(function)) - 1; i >= 0; i--) {
-        SEXP formals = PROTECT(CADR(function));
-        SEXP name = TAG(Rf_nthcdr(formals, i));
+/* The function without that formal and its declaration. */
+static SEXP without_formal(SEXP function, SEXP name) {
+    static const char drop[] =
+        "function(held) {\n"
+        "  name <- as.character(held[[2]])\n"
+        "  undeclare <- function(code) {\n"
+        "    if (!is.call(code) || !is.name(code[[1]])) return(code)\n"
+        "    head <- as.character(code[[1]])\n"
+        "    if (head == 'type' && name %in% names(code)) code[[name]] <- NULL\n"
+        "    if (!head %in% c('{', 'declare')) return(code)\n"
+        "    parts <- lapply(code, undeclare)\n"
+        "    as.call(parts[!vapply(parts, identical, NA, quote(type()))])\n"
+        "  }\n"
+        "  formals <- held[[1]][[2]]\n"
+        "  call('function', as.pairlist(formals[names(formals) != name]), "
+        "undeclare(held[[1]][[3]]))\n"
+        "}";
+    SEXP smaller = r_try(drop, Rf_list2(function, name));
+    return smaller ? smaller : function;
+}
+
+static void drop_formals(Reducer *reducer, SEXP place) {
+    for (int i = Rf_length(CADR(CAR(place))) - 1; i >= 0; i--) {
+        SEXP function = PROTECT(CAR(place));
+        SEXP name = TAG(Rf_nthcdr(CADR(function), i));
         SEXP input = PROTECT(without_argument(reducer->best.finding.input, name));
-        SEXP fewer = PROTECT(Rf_cons(R_NilValue, Rf_shallow_duplicate(formals)));
-        SETCDR(Rf_nthcdr(fewer, i), Rf_nthcdr(fewer, i + 2));
-        SETCADR(function, CDR(fewer));
-        if (mentions(CADDR(function), name) || !is_better(reducer, input))
-            SETCADR(function, formals);
-        UNPROTECT(3);
+        SETCAR(place, without_formal(function, name));
+        if (mentions(CADDR(CAR(place)), name) || !is_better(reducer, input))
+            SETCAR(place, function);
+        UNPROTECT(2);
     }
 }
 
@@ -210,7 +229,7 @@ static void reduce_definition(Reducer *reducer, SEXP definition) {
         reduce_inside(reducer, CADDR(value), false);
     else
         reduce_at(reducer, CDDR(value), false);
-    if (CADR(definition) == Rf_install("kernel")) drop_formals(reducer, value);
+    if (CADR(definition) == Rf_install("kernel")) drop_formals(reducer, CDDR(definition));
 }
 
 Reduced reduce_case(Arena *arena, const char *definitions, const OracleFinding *finding,

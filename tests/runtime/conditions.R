@@ -72,6 +72,13 @@ stopifnot(inherits(caught(f("Ml0")), "error"))
 setTimeLimit()
 stopifnot(inherits(caught(f("Me8l0", function() tools::pskill(Sys.getpid(), 2L))), "interrupt"))
 
+recurse <- kernel("recurse")
+expect_same(recurse(18), 2^18)
+stopifnot(grepl("C stack usage", tryCatch(recurse(1e9), error = conditionMessage)))
+setTimeLimit(elapsed = 0.1, transient = TRUE)
+stopifnot(grepl("time limit", conditionMessage(caught(recurse(60)))))
+setTimeLimit()
+
 # A replay looks like one call of the original, wherever the kernel gave up.
 sources <- c("cat('\\u00e9', .)", "warning('again')", "message('note')", "print(1:30)", "sqrt(-1)",
              "rnorm(1)", "cat('x', file = stderr())", "1")

@@ -213,6 +213,15 @@ KERNEL(arithmetic) {
 
 /* ---- Calls into R */
 
+static __attribute__((noinline)) tq_int count_leaves(tq_call *call, tq_int depth) {
+    tq_check_stack(call);
+    return depth == 0 ? 1 : count_leaves(call, depth - 1) + count_leaves(call, depth - 1);
+}
+
+KERNEL(recurse) {
+    return tq_box_int(call, count_leaves(call, NUMBER(0)), TQ_DOUBLE);
+}
+
 /* A script, and two operands. Each step is a letter and the digit of a source. All the while, the
  * kernel holds 8 MB of touched scratch if the script starts with M. */
 KERNEL(script) {
@@ -341,7 +350,7 @@ static const struct {
     ROW(box_repeatedly, 1), ROW(grow, 2),         ROW(churn, 5),       ROW(has_fields, 2),
     ROW(combine, 4),        ROW(select_parts, 7), ROW(concatenate, 5), ROW(store_by_name, 3),
     ROW(name_position, 3),  ROW(arithmetic, 3),   ROW(script, 4),      ROW(collect_strings, 1),
-    ROW(spread, 5),         ROW(dictionary, 3),   ROW(fault, 2)};
+    ROW(spread, 5),         ROW(dictionary, 3),   ROW(recurse, 1),     ROW(fault, 2)};
 
 static int count_down(void *hosted) {
     return --((Hosted *)hosted)->polls_until_restart == 0;

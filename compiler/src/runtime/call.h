@@ -51,6 +51,7 @@ typedef struct tq_frame {
     tq_ref *kept[TQ_KEPT_COUNT];
     const char *unrepeatable; /* why a replay would be wrong, or NULL */
     size_t string_count;
+    size_t stack_checks, deepest_checked;
     int delivered_count;
     int wasted_vectors; /* since a buffer was last boxed */
     bool knows_seed;

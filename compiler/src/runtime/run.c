@@ -3,6 +3,8 @@
 
 #include <R_ext/Utils.h>
 
+enum { TQ_CALLS_PER_POLL = 1 << 17 };
+
 tq_loaded *tq_load(const tq_kernel *kernel) {
     tq_learn_coercions();
     size_t sources = (size_t)kernel->source_count;
@@ -38,8 +40,13 @@ void tq_poll(tq_call *call) {
 }
 
 void tq_check_stack(tq_call *call) {
-    (void)call;
-    R_CheckStack();
+    tq_frame *frame = tq_frame_of(call);
+    size_t here = (size_t)__builtin_frame_address(0); /* the stack grows downwards */
+    if (TQ_RARELY(here < frame->deepest_checked)) {
+        R_CheckStack();
+        frame->deepest_checked = here;
+    }
+    if (TQ_RARELY(++frame->stack_checks % TQ_CALLS_PER_POLL == 0)) tq_poll(call);
 }
 
 void tq_bail(tq_call *call, const char *reason, tq_int site) {
@@ -91,7 +98,8 @@ SEXP tq_run(tq_loaded *loaded, const SEXP *inputs, tq_outcome *outcome) {
     frame.newest = NULL;
     for (int i = 0; i < TQ_KEPT_COUNT; i++) frame.kept[i] = NULL;
     frame.unrepeatable = NULL;
-    frame.string_count = 0;
+    frame.string_count = frame.stack_checks = 0;
+    frame.deepest_checked = (size_t)-1;
     frame.delivered_count = frame.wasted_vectors = 0;
     frame.knows_seed = false;
     frame.serial = ++calls_so_far;

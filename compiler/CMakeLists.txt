@@ -14,7 +14,7 @@ target_link_libraries(tccq_core PUBLIC tccq_objects)
 # Debian's libtcc.a is not position-independent: hiding its symbols and redirecting the three C
 # library variables that it reads lets it into a shared object all the same.
 add_library(tccq_module MODULE)
-target_link_libraries(tccq_module PRIVATE tccq_objects "${TCCQ_LIBTCC}")
+target_link_libraries(tccq_module PRIVATE tccq_objects "${TCCQ_LIBTCC}" "${TCCQ_R_HOME}/lib/libR.so")
 target_link_options(tccq_module PRIVATE -Wl,--exclude-libs,libtcc.a -Wl,-Bsymbolic
                     -Wl,--wrap=stdout,--wrap=stderr,--wrap=environ)
 

@@ -376,6 +376,8 @@ Node *begin_producer(Builder *b, tq_type element, int rank, Node *const *extents
 }
 
 Node *index_along(Builder *b, Node *loop, int axis) {
+    Node *known = index_of(b->region, axis);
+    if (known) return known;
     return build(b, &(Node){.op = OP_INDEX, .type = TYPE_INT, .integer = axis, .target = loop}, 0,
                  NULL);
 }

@@ -22,6 +22,7 @@ typedef struct SEXPREC *tq_string; /* a CHARSXP that stays alive until the call 
 #define TQ_INT_MAX 2147483647LL
 #define TQ_NA (-2147483647LL - 1)
 #define TQ_NORETURN __attribute__((noreturn))
+#define TQ_HELPER static inline __attribute__((unused)) /* pasted headers may warn otherwise */
 #ifdef __TINYC__
 #define TQ_RARELY(condition) (condition)
 #else
@@ -155,7 +156,7 @@ void tq_stop_drawing(tq_call *call); /* before a C function that may call R's wa
 /* ---- Scalars. Pure and total; safe on any thread unless they take a tq_string. */
 
 #define TQ_NA_REAL tq_from_bits(0x7ff00000000007a2ULL)
-static inline double tq_from_bits(unsigned long long bits) {
+TQ_HELPER double tq_from_bits(unsigned long long bits) {
     union {
         unsigned long long bits;
         double value;
@@ -170,19 +171,19 @@ static inline double tq_from_bits(unsigned long long bits) {
 #define TQ_ABS(x) __builtin_fabs(x)
 #endif
 /* Saturates, so that what is too large for a position stays too large. NaN goes low. */
-static inline tq_int tq_truncate(double x) {
+TQ_HELPER tq_int tq_truncate(double x) {
     if (TQ_RARELY(!(TQ_ABS(x) < 0x1p52))) return x > 0 ? 1LL << 52 : -(1LL << 52);
     return (tq_int)x;
 }
 /* These round down, and give 0 for a zero divisor. A 32-bit division is the quicker one. */
-static inline tq_int tq_int_modulo(tq_int x, tq_int y) {
+TQ_HELPER tq_int tq_int_modulo(tq_int x, tq_int y) {
     if (TQ_RARELY((unsigned long long)(x | y) >> 32 || !y)) {
         tq_int rest = y && y != -1 ? x % y : 0;
         return rest && (rest < 0) != (y < 0) ? rest + y : rest;
     }
     return (unsigned)x % (unsigned)y;
 }
-static inline tq_int tq_int_divide(tq_int x, tq_int y) {
+TQ_HELPER tq_int tq_int_divide(tq_int x, tq_int y) {
     if (TQ_RARELY((unsigned long long)(x | y) >> 32 || !y))
         return y ? (x - tq_int_modulo(x, y)) / y : 0;
     return (unsigned)x / (unsigned)y;

@@ -92,9 +92,25 @@ read_program <- function(path) {
     parse(text = lines, srcfile = srcfilecopy(path, lines), keep.source = TRUE, encoding = "UTF-8"),
     error = function(e) {
       text <- conditionMessage(e)
-      fail("tccq_syntax_error", if (!startsWith(text, path)) paste0(path, ": "), text)
+      fail("tccq_syntax_error",
+           if (!startsWith(text, path)) paste0(path, ":", line_of_failure(lines, text), ": "), text)
     }
   )
+}
+
+# R gives no position for some errors, such as a bad escape: finds the shortest text that has it.
+line_of_failure <- function(lines, message) {
+  fails <- function(count) {
+    result <- tryCatch(parse(text = lines[seq_len(count)], encoding = "UTF-8"), error = identity)
+    inherits(result, "error") && conditionMessage(result) == message
+  }
+  first <- 1L
+  last <- length(lines)
+  while (first < last) {
+    middle <- (first + last) %/% 2L
+    if (fails(middle)) last <- middle else first <- middle + 1L
+  }
+  last
 }
 
 # list(path, options, scope, name, fn): the file evaluated in `scope`, and the function to work on.

@@ -1,8 +1,13 @@
 # Builds tuned code with the system's C compiler, in a child process that can be left to run.
 # A build is an environment; its folder and its process end with it.
 
+# Given constants, gcc would compute these itself, and round otherwise than the library that R uses.
+binary_maths <- c("atan2", "pow", "hypot")
+library_maths <- c("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh",
+                   "acosh", "atanh", "exp", "expm1", "log", "log1p", "log2", "log10", binary_maths)
+
 exact_flags <- c("-O2", "-fPIC", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math",
-                 "-fwrapv", "-fno-strict-aliasing")
+                 "-fwrapv", "-fno-strict-aliasing", paste0("-fno-builtin-", library_maths))
 
 # The words of the command, starting with the compiler's full path.
 c_compiler <- function(backend) {

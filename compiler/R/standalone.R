@@ -12,6 +12,15 @@ standalone_prologue <- c(
   "#endif"
 )
 
+# No pragma does what -fno-builtin does, so kernels call these functions under other names.
+hidden_maths <- function() {
+  parameters <- ifelse(library_maths %in% binary_maths, "double, double", "double")
+  c("#if defined(__GNUC__) && defined(__ELF__)",
+    sprintf("double tccq_%1$s(%2$s) __asm__(\"%1$s\");", library_maths, parameters),
+    sprintf("#define %1$s tccq_%1$s", library_maths),
+    "#endif")
+}
+
 standalone_code <- function(spec) {
   exported <- exported_function(spec, "tccq_entry")
   text <- standalone_file(list(exported), session_context(spec, exported), spec$libraries)
@@ -78,9 +87,11 @@ standalone_file <- function(functions, contexts, libraries) {
   c(
     standalone_prologue,
     library_text(libraries),
+    hidden_maths(),
     header_text,
     "/* ==== The kernels. */",
     vapply(functions, `[[`, "", "kernels"),
+    paste("#undef", library_maths),
     "/* ==== The runtime. */",
     substr(all_text, nchar(header_text) + 1L, nchar(all_text)),
     "/* ==== The entry points. */",

@@ -223,14 +223,25 @@ Variant *choose_variant(Function *function, const SEXP *arguments, SEXP *sources
     return *sources ? variant : NULL;
 }
 
+static Miss *miss_at(Function *function, SEXP site) {
+    for (int i = 0; i < function->misses.count; i++)
+        if (function->misses.items[i].site == site) return &function->misses.items[i];
+    PUSH(&function->arena, function->misses, (Miss){.site = keep(function->keeper, site)});
+    return &function->misses.items[function->misses.count - 1];
+}
+
 void note_replay(Function *function, const Variant *variant, const char *reason, SEXP site) {
     function->replays++;
     snprintf(function->reason, sizeof function->reason, "%s", reason);
     if (!site) return;
-    for (int i = 0; i < function->widened.count; i++)
-        if (function->widened.items[i] == site && variant->widened_count > i) return;
-    PUSH(&function->arena, function->widened, keep(function->keeper, site));
-    replace_variant(function, variant, NULL);
+    Miss *miss = miss_at(function, site);
+    /* The wider code is slower, so it must be needed often. */
+    if (++miss->count >= 2 && 4 * miss->count > function->calls && !miss->is_widened) {
+        miss->is_widened = true;
+        PUSH(&function->arena, function->widened, site);
+    }
+    if (miss->is_widened && variant->widened_count < function->widened.count)
+        replace_variant(function, variant, NULL);
 }
 
 static SEXP describe_variant(const Function *function, const Variant *variant, Arena *arena) {

@@ -9,6 +9,13 @@
 
 enum { MOST_VARIANTS = 32 };
 
+/* A place where a guessed type turned out wrong. */
+typedef struct Miss {
+    SEXP site;
+    double count;
+    bool is_widened;
+} Miss;
+
 typedef struct Function {
     SEXP spec, keeper;
     Arena arena;
@@ -19,6 +26,7 @@ typedef struct Function {
     int compilations;
     /* Per formal, the declared shape or null; itself null until the function has been lowered. */
     const Shape *const *declared;
+    LIST_OF(Miss) misses;
     LIST_OF(HostObject) widened;
     double calls, replays;
     char reason[256];
@@ -42,7 +50,7 @@ Variant *choose_variant(Function *function, const SEXP *arguments, SEXP *sources
 SEXP compile_successor(Function *function, const Variant *variant);
 void replace_variant(Function *function, const Variant *old, const Variant *new_variant);
 
-/* Notes a replay. A guess that failed at `site` (or null) is not made again. */
+/* Notes a replay. A guess that keeps failing at `site` (or null) is not made again. */
 void note_replay(Function *function, const Variant *variant, const char *reason, SEXP site);
 
 SEXP function_stats(SEXP handle);

@@ -27,7 +27,8 @@ void hold_own_library(void) {
 }
 
 void *find_own_symbol(const char *name) {
-    return dlsym(own_library, name);
+    void *address = dlsym(own_library, name);
+    return address ? address : dlsym(RTLD_DEFAULT, name);
 }
 
 bool is_global_symbol(const char *name) {

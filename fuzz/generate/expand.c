@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { FAVOUR = 10, USUAL_FORMALS = 4, DEEPEST_BLOCK = 4, MOST_BRACES = 8, MOST_PENDING = 8 };
+enum { FAVOUR = 10, USUAL_FORMALS = 3, DEEPEST_BLOCK = 4, MOST_BRACES = 8, MOST_PENDING = 8 };
 
 typedef struct Brace {
     int scope_count, loop_depth;
@@ -145,7 +145,7 @@ static const char *expand_leaf(Expander *expander, const char *type) {
 }
 
 static const char *expand_value(Expander *expander, const Symbol *symbol) {
-    static const int branch_percent[] = {0, 45, 65, 80, 90};
+    static const int branch_percent[] = {0, 40, 55, 70, 80};
     int room = expander->policy->depth - expander->depth;
     if (room <= 0 || !chance(expander->choices, branch_percent[room > 4 ? 4 : room]))
         return expand_leaf(expander, symbol->name);

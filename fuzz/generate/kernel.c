@@ -126,7 +126,7 @@ static const char *write_helpers(Expander *expander) {
 Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy) {
     Expander expander = expander_start(arena, choices, policy);
     const char *helpers = write_helpers(&expander);
-    expander.statements = 1 + choose(choices, chance(choices, 10) ? 16 : 5);
+    expander.statements = choose(choices, chance(choices, 5) ? 16 : 3);
     const char *body = expand(&expander, policy->body);
 
     Extents *extents = NEW_ARRAY(arena, Extents, expander.formals.count);

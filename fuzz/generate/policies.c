@@ -14,6 +14,7 @@ const Policy policies[] = {
     {"scalars", "operators on scalars", BLOCK, "plain limits", NULL, 4, 1, 5, 5, false},
     {"limits", "integers near overflow", BLOCK, "limits", NULL, 3, 2, 5, 9, false},
     {"loops", "loop nests and jumps", BLOCK, "loops in_loop", NULL, 2, 3, 5, 6, false},
+    {"bounds", "arithmetic on indices and sizes", BLOCK, "bounds", NULL, 2, 2, 0, 7, false},
     {"stencils", "neighbouring elements", "$stencil\n$result", "plain", NULL, 2, 3, 0, 12, false},
     {"reductions", "sums, extremes and counts", BLOCK, "folds", NULL, 3, 2, 10, 20, false},
     {"aliasing", "copies that are then written", BLOCK, "aliasing", NULL, 2, 2, 5, 7, false},

@@ -230,6 +230,7 @@ static const char *read_name(Expander *expander, Instance *instance) {
 
 /* Whether the code has an operator outside all brackets. */
 static bool is_compound(const char *code) {
+    if (!strcmp(code, "!=")) return false;
     int depth = 0;
     for (bool quoted = false; *code; code++) {
         if (*code == '"') quoted = !quoted;

@@ -55,6 +55,12 @@ static const char *function_at(Arena *arena, const Tokens *tokens, int at) {
     return assigned ? arena_format(arena, "%s<-", name) : name;
 }
 
+/* "line 3: why" and "line 8: why" are counted together. */
+static const char *without_position(const char *reason) {
+    const char *line = strstr(reason, "line "), *colon = strstr(reason, ": ");
+    return line && colon > line ? colon + 2 : reason;
+}
+
 static void count(Arena *arena, const Trial *trial, const OracleCase *subject,
                   const OracleReport *report) {
     Tally *tally = trial->tally;
@@ -76,8 +82,8 @@ static void count(Arena *arena, const Trial *trial, const OracleCase *subject,
     tally->failed_alike += failed_alike;
     const OracleEngineReport *first = report->engines;
     tally->compiled += first->compiled && (!first->counts.refused || first->counts.compared);
-    histogram_add(&tally->refusals, first->refusal);
-    histogram_add(&tally->replays, first->replay_reason);
+    histogram_add(&tally->refusals, without_position(first->refusal));
+    histogram_add(&tally->replays, without_position(first->replay_reason));
     if (counts->compared == failed_alike || report->finding_count) return;
     for (int i = 0; i < tokens.count; i++) {
         const char *name = function_at(arena, &tokens, i);

@@ -3,7 +3,9 @@
 
 .density <- function(prototype, log, ..., quiet = FALSE) {
   log <- .flag(log)
-  .rmath(function(...) if (quiet) .c(prototype, ..., log) else .c_effect(prototype, ..., log), ...)
+  .rmath(function(...) {
+    if (quiet) .c(prototype, ..., log) else .c_effect(prototype, ..., log)
+  }, ..., quiet = quiet)
 }
 
 .tail <- function(prototype, lower, log, ..., quiet = FALSE) {
@@ -11,7 +13,7 @@
   log <- .flag(log)
   .rmath(function(...) {
     if (quiet) .c(prototype, ..., lower, log) else .c_effect(prototype, ..., lower, log)
-  }, ...)
+  }, ..., quiet = quiet)
 }
 
 # The ordinary range is spelled out so that log(sd) leaves the loop and the rest vectorises.

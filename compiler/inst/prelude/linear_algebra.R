@@ -93,7 +93,8 @@ det <- function(x) {
   .need_matrices(x)
   n <- .extent(x, 1L)
   if (.rarely(!is.matrix(x) || .extent(x, 2L) != n)) .delegate_failure()
-  .c_effect("double tq_determinant(tq_call *, const double *, int)", as.double(x), n)
+  value <- .c_effect("double tq_determinant(tq_call *, const double *, int)", as.double(x), n)
+  if (.rarely(is.na(value))) .bare(.delegate()) else value
 }
 
 .upper_triangle <- function(x, n) {
@@ -122,10 +123,11 @@ chol2inv <- function(x) {
   .with_dim(inverse, n, n)
 }
 
-.solve_triangular <- function(a, b, upper, transposed) {
+.solve_triangular <- function(a, b, n, upper, transposed) {
   .need_matrices(a, b)
-  n <- .extent(a, 2L)
-  if (.rarely(n == 0L || n > .extent(a, 1L) || n > .extent(b, 1L))) .delegate_failure()
+  if (.rarely(n == 0L || n > min(.extent(a, 1L), .extent(a, 2L), .extent(b, 1L)))) {
+    .delegate_failure()
+  }
   height <- .extent(b, 1L)
   columns <- .extent(b, 2L)
   x <- as.double(.generate(n, columns, function(i, j) .at(b, i + (j - 1L) * height)))
@@ -136,11 +138,9 @@ chol2inv <- function(x) {
 }
 
 backsolve <- function(r, x, k, upper.tri = TRUE, transpose = FALSE) {
-  if (!missing(k)) .decline()
-  .solve_triangular(r, x, upper.tri, transpose)
+  .solve_triangular(r, x, if (missing(k)) .extent(r, 2L) else .size(k), upper.tri, transpose)
 }
 
 forwardsolve <- function(l, x, k, upper.tri = FALSE, transpose = FALSE) {
-  if (!missing(k)) .decline()
-  .solve_triangular(l, x, upper.tri, transpose)
+  .solve_triangular(l, x, if (missing(k)) .extent(l, 2L) else .size(k), upper.tri, transpose)
 }

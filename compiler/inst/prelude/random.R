@@ -26,12 +26,10 @@
   .need_numbers(n, ...)
   empty <- FALSE
   for (parameter in list(...)) empty <- empty || length(parameter) == 0L
-  one <- function(i) {
-    v <- if (.rarely(empty)) NA_real_ else .variate(prototype, i, ...)
-    if (.rarely(is.na(v))) .warn("stats::runif(1, numeric())")
-    finish(v)
-  }
-  if (.is_one(n)) one(1L) else .generate(.draw_count(n), one)
+  one <- function(i) finish(if (.rarely(empty)) NA_real_ else .variate(prototype, i, ...))
+  values <- if (.is_one(n)) one(1L) else .generate(.draw_count(n), one)
+  if (.rarely(anyNA(values))) .warn("stats::runif(1, numeric())")
+  values
 }
 
 # Counts are integers, unless one of them is too large.

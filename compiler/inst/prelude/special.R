@@ -30,37 +30,46 @@
   result
 }
 
-.rmath_element <- function(f, ...) {
-  any_missing <- FALSE
-  for (v in list(...)) any_missing <- any_missing | is.na(v)
-  if (.rarely(any_missing)) {
+.any_missing <- function(...) {
+  found <- FALSE
+  for (v in list(...)) found <- found | is.na(v)
+  found
+}
+
+.rmath_element <- function(f, quiet, ...) {
+  if (.rarely(.any_missing(...))) {
     result <- NaN
     for (v in list(...)) if (is.na(v) && !is.nan(v)) result <- NA_real_
   } else {
     result <- f(...)
-    if (.rarely(is.na(result))) .warn("sqrt(-1)")
+    if (quiet && .rarely(is.na(result))) .warn("sqrt(-1)")
   }
   result
 }
 
-# Applies `f`, a function of two to four doubles, to each element of the recycled operands.
-.rmath <- function(f, ...) {
+# Applies `f`, a function of two to four doubles, to each element of the recycled operands. Unless
+# it is `quiet`, `f` may warn itself, and the warning for NaN has to wait until the end.
+.rmath <- function(f, ..., quiet = TRUE) {
   .need_numbers(...)
+  one <- function(...) .rmath_element(f, quiet, ...)
   values <- if (...length() == 2L) {
-    .map(function(u, v) .rmath_element(f, as.double(u), as.double(v)), ...)
+    .map(function(u, v) one(as.double(u), as.double(v)), ...)
   } else if (...length() == 3L) {
-    .map(function(u, v, w) .rmath_element(f, as.double(u), as.double(v), as.double(w)), ...)
+    .map(function(u, v, w) one(as.double(u), as.double(v), as.double(w)), ...)
   } else {
-    .map(function(u, v, w, z) {
-      .rmath_element(f, as.double(u), as.double(v), as.double(w), as.double(z))
-    }, ...)
+    .map(function(u, v, w, z) one(as.double(u), as.double(v), as.double(w), as.double(z)), ...)
+  }
+  if (!quiet && .rarely(anyNA(values))) {
+    if (any(.map(function(y, ...) is.na(y) && !.any_missing(...), values, ...))) .warn("sqrt(-1)")
   }
   .dressed_like_longest(values, ...)
 }
 
-# The same for a C function that may warn, and for one that never does.
-.rmath_c <- function(prototype, ...) .rmath(function(...) .c_effect(prototype, ...), ...)
-.rmath_quiet <- function(prototype, ...) .rmath(function(...) .c(prototype, ...), ...)
+# The same for a C function.
+.rmath_c <- function(prototype, ..., quiet = FALSE) {
+  .rmath(function(...) if (quiet) .c(prototype, ...) else .c_effect(prototype, ...), ...,
+         quiet = quiet)
+}
 
 .log_or_nan <- function(v) if (v >= 0) .c("double log(double)", v) else NaN
 
@@ -88,15 +97,15 @@ round <- function(x, digits = 0) {
     return(.dressed_like(.map(function(v) .c("double nearbyint(double)", v), x), x))
   }
   if (.rarely(length(digits) == 0L)) .delegate_failure()
-  .rmath_quiet("double Rf_fround(double, double)", x, digits)
+  .rmath_c("double Rf_fround(double, double)", x, digits, quiet = TRUE)
 }
 
 signif <- function(x, digits = 6) {
   if (.rarely(length(digits) == 0L)) .delegate_failure()
-  .rmath_quiet("double Rf_fprec(double, double)", x, digits)
+  .rmath_c("double Rf_fprec(double, double)", x, digits, quiet = TRUE)
 }
 
-atan2 <- function(y, x) .rmath_quiet("double atan2(double, double)", y, x)
+atan2 <- function(y, x) .rmath_c("double atan2(double, double)", y, x, quiet = TRUE)
 
 beta <- function(a, b) .rmath_c("double Rf_beta(double, double)", a, b)
 lbeta <- function(a, b) .rmath_c("double Rf_lbeta(double, double)", a, b)
@@ -113,7 +122,7 @@ lfactorial <- function(x) lgamma(x + 1)
   f <- function(v, order, ...) {
     .c_effect("double tq_bessel(int, double, double, double)", kind, v, order, exponent)
   }
-  if (kind <= 2L) .rmath(f, x, nu, exponent) else .rmath(f, x, nu)
+  if (kind <= 2L) .rmath(f, x, nu, exponent, quiet = FALSE) else .rmath(f, x, nu, quiet = FALSE)
 }
 
 besselI <- function(x, nu, expon.scaled = FALSE) .bessel(1L, x, nu, expon.scaled)

@@ -130,7 +130,8 @@ nchar <- function(x) {
 
 nzchar <- function(x) {
   .need_strings(x)
-  .shaped_like(.map(function(s) .byte_count(s) > 0L, x), x)
+  if (.rank(x) > 1L) .decline()
+  .map(function(s) .byte_count(s) > 0L, x)
 }
 
 .substring_of <- function(s, first, last) {

@@ -18,7 +18,7 @@ cache_folder <- function() R_user_dir("tccq", "cache")
 # Libraries are run, so they are only taken from a folder that nobody else can write to.
 is_private <- function(folder) {
   about <- file.info(c(folder, tempdir()))
-  isTRUE(about$uid[[1L]] == about$uid[[2L]] && (about$mode[[1L]] & "022") == 0L)
+  isTRUE(about$uid[[1L]] == about$uid[[2L]] && (about$mode[1L] & "022") == 0L)
 }
 
 writable_cache <- function() {

@@ -75,7 +75,19 @@ lengths <- function(x) {
 }
 
 unlist <- function(x, recursive = TRUE, use.names = TRUE) {
-  if (is.null(x) || .is_atomic(x)) x else .decline()
+  if (is.null(x) || .is_atomic(x)) return(x)
+  if (.storage(x) != "list") .decline()
+  items <- .bare(x)
+  labelled <- .attributed(x)
+  out <- NULL
+  for (item in items) {
+    if (!is.null(item) && !.is_atomic(item)) .decline()
+    labelled <- labelled || .attributed(item)
+    out <- c(out, as.vector(item))
+  }
+  .flag(recursive)
+  if (!.flag(use.names) || !labelled || is.null(out)) return(out)
+  .with_names(out, .r("names(unlist(.))", "any", x))
 }
 
 as.vector <- function(x, mode = "any") {
@@ -88,7 +100,9 @@ as.vector <- function(x, mode = "any") {
   )
 }
 
-as.list <- function(x) if (.storage(x) == "list") x else .decline()
+as.list <- function(x) {
+  if (.storage(x) == "list") x else if (.is_atomic(x)) lapply(x, identity) else .decline()
+}
 
 as.matrix <- function(x) {
   if (!.is_atomic(x) || .rank(x) > 2L) .decline()

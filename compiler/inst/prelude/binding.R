@@ -113,7 +113,9 @@
     lines <- lines + .line_count(part, margin)
     fits <- fits && .fits_line(part, margin, size)
   }
-  if (.unusual(!fits, "the parts to bind are empty or do not fit")) return(.delegate())
+  if (.unusual(!fits, "the parts to bind are empty or do not fit")) {
+    return(.delegate(if (level <= 3L) "n2!" else "any"))
+  }
   values <- .bound_values(margin, size, lines, ...)
   out <- if (margin == 2L) .with_dim(values, size, lines) else .with_dim(values, lines, size)
   if (!.may_have_labels(labels, ...)) return(out)

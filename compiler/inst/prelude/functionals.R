@@ -4,9 +4,14 @@
 # once that fails, they fill a list and leave the rest to R.
 
 match.fun <- function(FUN) {
-  if (.storage(FUN) == "character" && .is_constant(FUN)) return(.users_function(FUN))
-  if (.storage(FUN) != "function") .decline()
-  FUN
+  if (.storage(FUN) == "function") return(FUN)
+  if (.storage(FUN) != "character" || !.is_constant(FUN) || is.na(FUN)) .decline()
+  .users_function(FUN)
+}
+
+Negate <- function(f) {
+  f <- match.fun(f)
+  function(...) !f(...)
 }
 
 # What lapply() walks over.
@@ -109,7 +114,8 @@ sapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
 
 replicate <- function(n, expr, simplify = "array") {
   count <- .size(n)
-  .simplified_as(simplify, count, .as_closure(expr), NULL)
+  afresh <- .as_closure(expr)
+  .simplified_as(simplify, count, if (is.null(afresh)) function(i) expr else afresh, NULL)
 }
 
 vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE) {
@@ -163,7 +169,7 @@ mapply <- function(FUN, ..., MoreArgs = NULL, SIMPLIFY = TRUE, USE.NAMES = TRUE)
     if (.rarely(n > 0L && n %% length(part) != 0L)) .replay("mapply() recycles a fraction")
   }
   result <- function(i) {
-    do.call(FUN, c(.map_dots(function(part) .recycled_item(part, i), ...), MoreArgs))
+    do.call(FUN, .map_fields(function(part) .recycled_item(part, i), list(...), MoreArgs))
   }
   .simplified_as(SIMPLIFY, n, result, .outer_names(.first_of(...), USE.NAMES))
 }
@@ -242,6 +248,31 @@ Position <- function(f, x, right = FALSE, nomatch = NA_integer_) {
 Find <- function(f, x, right = FALSE, nomatch = NULL) {
   i <- .first_accepted(f, x, right)
   if (i > 0L) x[[i]] else nomatch
+}
+
+split <- function(x, f) {
+  if (!.is_vector(x) || .rank(x) > 1L) .decline()
+  groups <- .r("base::split(seq_len(.), .)", "o1!", length(x), f)
+  members <- as.integer(.r("c(integer(), unlist(., use.names = FALSE))", "i1!", groups))
+  ends <- cumsum(as.integer(.r("lengths(.)", "i1!", groups)))
+  pieces <- .list_of_results(length(groups), function(k) {
+    start <- if (k > 1L) .at(ends, k - 1L) else 0L
+    .gathered(x, .at(ends, k) - start, function(i) .at(members, start + i))
+  })
+  .with_names(pieces, names(groups))
+}
+
+tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
+  if (missing(FUN) || is.null(FUN) || !.is_vector(X) || .rank(X) > 1L) .decline()
+  groups <- split(X, .r("base::tapply(seq_len(.), .)", "i1!", length(X), INDEX))
+  .r(
+    "(function(n, index, r, default, simplify, i = 0L) {
+       tapply(seq_len(n), index, function(v) r[[i <<- i + 1L]], default = default,
+              simplify = simplify)
+     })(., ., ., ., .)",
+    "any", length(X), INDEX, .list_of_results(length(groups), .calls_over(groups, FUN, ...)),
+    default, simplify
+  )
 }
 
 # R's apply() assembles results that have been computed already.

@@ -63,7 +63,7 @@ rank <- function(x, na.last, ties.method = "average") {
     .decline()
   )
   n <- length(x)
-  if (.unusual(anyNA(x) || n == 0L, "rank() of missing values")) return(.delegate())
+  if (.unusual(anyNA(x) || n == 0L, "rank() of missing values")) return(.delegate("n1!"))
   sorted <- .reordered(seq_len(n), x, FALSE, TRUE)
   ranks <- .like(rank_in_run(1L, 1L, 1L), n)
   first <- 1L

@@ -2,21 +2,20 @@
 
 .with_names_of <- function(x, from) .with_attributes(x, from, "names")
 
-# `advance` takes the carry and an element. Newer Rs let an NA replace an earlier NaN for good.
+# `advance` takes the carry and a number. Newer Rs let an NA replace an earlier NaN.
 .scan_doubles <- function(x, carry, advance) {
   values <- as.double(x)
   n <- length(values)
   out <- .like(0, n)
-  first_na <- 0L
   for (i in seq_len(n)) {
     v <- .at(values, i)
-    if (.rarely(is.na(v)) && first_na == 0L && !is.nan(v)) {
-      if (.r_version >= 40500L || !is.na(as.double(carry))) first_na <- i
+    if (.rarely(is.na(v))) {
+      if (!is.na(carry) || .r_version >= 40500L && !is.nan(v)) carry <- v
+    } else {
+      carry <- advance(carry, v)
     }
-    carry <- advance(carry, v)
     .at(out, i) <- as.double(carry)
   }
-  if (.rarely(first_na > 0L)) for (i in first_na:n) .at(out, i) <- NA_real_
   out
 }
 
@@ -52,10 +51,7 @@ cumprod <- function(x) {
 
 .running_extreme <- function(greatest, x) {
   if (!.is_number(x)) .decline()
-  advance <- function(best, v) {
-    if (.rarely(is.na(best) | is.na(v))) return(if (is.na(best)) best else v)
-    if (.beats(greatest, best, v)) best else v
-  }
+  advance <- function(best, v) if (isTRUE(!.beats(greatest, best, v))) v else best
   out <- .scan_doubles(x, .weakest(greatest, TRUE), advance)
   .with_names_of(if (is.double(x)) out else as.integer(out), x)
 }

@@ -24,7 +24,7 @@
   if (.level(from) == 2L && .level(to) == 2L && .level(by) == 2L) {
     steps <- if (span == 0 && (to == 0L || !is.na(by))) 0 else span / by
     if (.rarely(!isTRUE(steps >= 0 && steps < 2147483647))) .delegate_failure()
-    if (.unusual(fussy && steps < 1, "a sequence of one")) return(.delegate())
+    if (.unusual(fussy && steps < 1, "a sequence of one")) return(.delegate("n1!"))
     return(.generate(as.integer(steps) + 1L, function(i) {
       if (i == 1L) from else as.integer(from + (i - 1) * by)
     }))
@@ -35,7 +35,7 @@
   odd <- !isTRUE(steps >= 0 && steps < 2147483646) || is.infinite(by) || from == 0 && to == 0
   whole <- !.any_double(from, to, by)
   if (.unusual(odd || fussy && steps < 1 || still && !alike && !whole, "an odd sequence")) {
-    return(.delegate())
+    return(.delegate("n1!"))
   }
   start <- as.double(from)
   end <- as.double(to)
@@ -57,7 +57,7 @@
   start <- as.double(from)
   end <- as.double(to)
   odd <- count == 0L || !is.finite(end - start) || start == end && count > 2L
-  if (.unusual(odd, "an odd sequence")) return(.delegate())
+  if (.unusual(odd, "an odd sequence")) return(.delegate("n1!"))
   step <- (end - start) / (count - 1L)
   values <- .generate(count, function(i) {
     if (i == 1L) start else if (i == count) end else start + (i - 1) * step
@@ -76,7 +76,7 @@
   by <- .single(by)
   reach <- (count - 1) * by
   far_end <- if (starts) anchor + reach else anchor - reach
-  if (.unusual(count <= 1L || !is.finite(far_end), "an odd sequence")) return(.delegate())
+  if (.unusual(count <= 1L || !is.finite(far_end), "an odd sequence")) return(.delegate("n1!"))
   values <- .generate(count, function(i) {
     if (starts) anchor + (i - 1) * by else anchor - as.double(count - i) * by
   })
@@ -94,7 +94,7 @@
     if (is.null(from) || is.null(to)) .decline()
     # Newer Rs take seq.int(by = 1) as `:`, whose type differs.
     if (by_value && .unusual(.any_double(from, to, by) && isTRUE(abs(by) == 1), "a unit step")) {
-      return(.delegate())
+      return(.delegate("n1!"))
     }
     return(.sequence_by(start, end, by, .attributed(from) || .attributed(to) || .attributed(by)))
   }
@@ -200,7 +200,7 @@ rep <- function(x, times, length.out, each) {
 
 rep_len <- function(x, length.out) {
   if (!.is_vector(x)) .decline()
-  if (.unusual(length(x) == 0L, "rep_len() of nothing")) return(.delegate())
+  if (.unusual(length(x) == 0L, "rep_len() of nothing")) return(.delegate("t1!"))
   .recycled(.bare(x), .size(length.out))
 }
 

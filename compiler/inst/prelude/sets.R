@@ -8,7 +8,7 @@
       "int tq_match_strings(tq_call *, int *, const tq_string *, int, const tq_string *, int)",
       found, x, length(x), table, length(table)
     )
-    if (.rarely(done == 0L)) found <- as.integer(.r("base::match(., ., 0L)", "i1", x, table))
+    if (.rarely(done == 0L)) found <- as.integer(.r("base::match(., ., 0L)", "i1!", x, table))
   } else if (.widest_level(x, table) == 3L) {
     .c_effect(
       "void tq_match_doubles(tq_call *, int *, const double *, tq_int, const double *, tq_int)",
@@ -102,4 +102,20 @@ tabulate <- function(bin, nbins) {
   counts <- .filled(0L, n)
   for (v in bins) if (isTRUE(v >= 1L & v <= n)) .at(counts, v) <- .at(counts, v) + 1L
   counts
+}
+
+rle <- function(x) {
+  if (!.is_matchable(x) || .rank(x) > 1L) .decline()
+  if (.is_constant(.attributed(x)) && !.attributed(x)) .runs_of(x) else .delegate()
+}
+
+.runs_of <- function(x) {
+  n <- length(x)
+  ends_run <- function(i) i == n || !isTRUE(.at(x, i) == .at(x, i + 1L))
+  ends <- .filter(n, ends_run, function(i) i)
+  runs <- .generate(length(ends), function(k) .at(ends, k) - if (k > 1L) .at(ends, k - 1L) else 0L)
+  .r(
+    "(function(v, n) `class<-`(list(lengths = n, values = v), 'rle'))(., .)",
+    "any{lengths:i1,values:t1}", .gathered(x, length(ends), function(k) .at(ends, k)), runs
+  )
 }

@@ -168,6 +168,7 @@ range <- function(..., na.rm = FALSE, finite = FALSE) {
 # any() looks for a TRUE, all() for a FALSE.
 .search_for <- function(wanted, na.rm, ...) {
   if (.widest_level(...) > 2L) .decline()
+  force(na.rm)
   has_na <- FALSE
   for (part in list(...)) {
     if (!is.null(part)) {

@@ -28,6 +28,7 @@ static const Builtin rows[] = {
      .forms = "i0 = Position(is.na, $d1, right = $flag)"},
     {"Find", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
      .forms = "d0 = Find(is.finite, $d1, nomatch = 0)"},
+    {"Negate", .kind = BUILTIN_PRELUDE, .forms = "l1 = Negate(is.na)($d1)"},
     {"match.fun", .kind = BUILTIN_PRELUDE, .forms = "d0 = match.fun(\"sum\")($d1)"},
     {"simplify2array", .kind = BUILTIN_DELEGATED, .forms = "d1 = simplify2array(list($d0, $d0))"},
 };

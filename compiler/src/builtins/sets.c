@@ -22,7 +22,8 @@ static const Builtin rows[] = {
     {"setequal", .kind = BUILTIN_PRELUDE, .returns = "l0", .forms = "l0 = setequal($n1, $n1)"},
     {"tabulate", .kind = BUILTIN_PRELUDE, .returns = "i1",
      .forms = "i1 = tabulate($i1, $count); i1 = tabulate(c($count, $count, $count))"},
-    {"rle", .kind = BUILTIN_DELEGATED, .forms = "i1 = rle($n1)$lengths; d1 = rle($d1)$values"},
+    {"rle", .kind = BUILTIN_PRELUDE, .returns = "any{lengths:i1,values:t1}",
+     .forms = "i1 = rle($n1)$lengths; d1 = rle($d1)$values"},
     {"inverse.rle", .kind = BUILTIN_DELEGATED, .returns = "n1",
      .forms = "d1 = inverse.rle(rle($d1))"},
 };

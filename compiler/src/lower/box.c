@@ -1,6 +1,8 @@
 /* Between Values and whole R objects. */
 #include "lower/lower.h"
 
+#include <string.h>
+
 static Node *box_vector(Lowering *L, const Value *value, int rank) {
     Builder *b = L->b;
     if (is_scalar(value) && !is_attributed(value) && value->data->type == TYPE_INT)
@@ -155,6 +157,19 @@ static void check_guess(Lowering *L, Node *boxed, const Shape *shape) {
 const Value *unbox_guess(Lowering *L, Node *boxed, const Shape *shape) {
     if (is_widened(L)) return any_value(L, boxed);
     check_guess(L, boxed, shape);
+    return unbox(L, boxed, shape);
+}
+
+/* What R gave, by its type code. */
+const Value *unbox_result(Lowering *L, Node *boxed, const char *code, const Value *first) {
+    const Shape *shape = shape_from_code(L, code, first);
+    if (code && !strncmp(code, "any{", strlen("any{"))) {
+        Value *object = any_value(L, boxed);
+        object->likely = shape_from_code(L, strchr(code, '{'), first);
+        return object;
+    }
+    if (!code || !strchr(code, '!')) return unbox_guess(L, boxed, shape);
+    bail_if(L, misfits(L, boxed, shape), "guess", "R's result had an unusual type");
     return unbox(L, boxed, shape);
 }
 

@@ -103,7 +103,6 @@ const Value *delegate(Lowering *L, Call *call, const char *returns) {
     if (returns && may_have_methods(count, operands) && row->kind != BUILTIN_CORE &&
         returns[0] != 's' && returns[0] != 'l' && strcmp(returns, "i0") != 0)
         returns = NULL;
-    const Value *value =
-        unbox_guess(L, boxed, shape_from_code(L, returns, count ? operands[0] : NULL));
+    const Value *value = unbox_result(L, boxed, returns, count ? operands[0] : NULL);
     return row->flags & BUILTIN_INVISIBLE ? invisibly(L, value) : value;
 }

@@ -53,8 +53,7 @@ static const Value *lower_r(Lowering *L, Call *call) {
     for (int i = 0; i < count; i++) operands[i] = OPERAND(call, i + 2);
     Node *boxed = evaluate(L, constant_text(L, OPERAND(call, 0)),
                            (unsigned)call->callee->core->variant, count, operands);
-    return unbox_guess(L, boxed,
-                       shape_from_code(L, constant_text(L, OPERAND(call, 1)), operands[0]));
+    return unbox_result(L, boxed, constant_text(L, OPERAND(call, 1)), operands[0]);
 }
 
 /* ---- To C */

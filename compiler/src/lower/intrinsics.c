@@ -301,6 +301,46 @@ static const Value *lower_with_type_of(Lowering *L, Call *call) {
     return shaped_like(typed, OPERAND(call, 0));
 }
 
+/* ---- Functions */
+
+/* The function that a constant string names where the builtin was called. */
+static const Value *lower_users_function(Lowering *L, Call *call) {
+    Frame *current = L->frame;
+    while (L->frame->function->prelude && L->frame->caller) L->frame = L->frame->caller;
+    const Value *function = function_named(L, constant_text(L, OPERAND(call, 0)));
+    L->frame = current;
+    return function ? function : bail(L, "function", "a function was not found by its name");
+}
+
+/* An argument of a lazy builtin, as the body of a function(...) in the caller's frame. */
+static const Value *lower_as_closure(Lowering *L, Call *call) {
+    static const Ast EMPTY = {.kind = AST_EMPTY};
+    int variable = variable_in(L, L->frame, call->arguments[0].code->text);
+    const Slot *slot = L->state.items[variable];
+    if (!slot->promise) return L->null;
+    Ast *code = NEW(L->arena, Ast);
+    *code = (Ast){.kind = AST_FUNCTION, .count = 1, .body = slot->promise->code};
+    code->arguments = arena_copy(L->arena, &(AstArgument){"...", &EMPTY}, sizeof(AstArgument));
+    return lower_in(L, slot->promise->frame, code);
+}
+
+/* list(f(first), f(second), ..., and the fields of `more`), with their names, at compile time. */
+static const Value *lower_map_fields(Lowering *L, Call *call) {
+    const Value *mapped = OPERAND(call, 1), *more = OPERAND(call, 2);
+    if (more->kind != SHAPE_RECORD && more->kind != SHAPE_NULL) return decline(L);
+    int count = mapped->field_count + more->field_count;
+    const char **names = NEW_ARRAY(L->arena, const char *, count);
+    const Value **fields = NEW_ARRAY(L->arena, const Value *, count);
+    for (int i = 0; i < count; i++) {
+        const Value *from = i < mapped->field_count ? mapped : more;
+        int field = i < mapped->field_count ? i : i - mapped->field_count;
+        names[i] = from->field_names ? from->field_names[field] : "";
+        fields[i] = from->fields[field];
+        if (i < mapped->field_count) fields[i] = apply_to(L, OPERAND(call, 0), 1, &fields[i]);
+    }
+    return record(L, count, names, fields);
+}
+
 #define ANYTHING (CORE_TAKES_ANY | CORE_TAKES_NULL)
 const Core core_intrinsics[] = {
     {".generate", lower_generate, 2, 3, 0, 0},
@@ -327,5 +367,8 @@ const Core core_intrinsics[] = {
     {".with_names", lower_with_names, 2, 2, ANYTHING, TQ_NAMES},
     {".with_dimnames", lower_with_names, 2, 2, ANYTHING, TQ_DIMNAMES},
     {".with_type_of", lower_with_type_of, 2, 2, ANYTHING, 0},
+    {".users_function", lower_users_function, 1, 1, 0, 0},
+    {".as_closure", lower_as_closure, 1, 1, CORE_SYNTAX, 0},
+    {".map_fields", lower_map_fields, 3, 3, 0, 0},
     {0},
 };

@@ -80,7 +80,8 @@ struct Value {
     /* What is known of how it was made; lost where paths join. */
     const Sequence *sequence;
     const Value *negated;
-    const char *text; /* a constant string */
+    const Shape *likely; /* of a classed list: a record of the fields that it should have */
+    const char *text;    /* a constant string */
     struct MaskMemo *mask;
 };
 
@@ -309,6 +310,7 @@ const Value *close_branch(Lowering *L, Join *join, const Value *value);
 Node *box(Lowering *L, const Value *value);
 const Value *unbox(Lowering *L, Node *boxed, const Shape *shape);
 const Value *unbox_guess(Lowering *L, Node *boxed, const Shape *shape);
+const Value *unbox_result(Lowering *L, Node *boxed, const char *code, const Value *first);
 Node *boxed_names(Lowering *L, int count, const char *const *names);
 Node *misfits(Lowering *L, Node *boxed, const Shape *shape);
 

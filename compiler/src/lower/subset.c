@@ -198,6 +198,9 @@ static const Value *lower_dollar(Lowering *L, Call *call) {
     if (field >= 0) return not_null(L, x)->fields[field];
     if (x->kind == SHAPE_RECORD) return L->null;
     Node *boxed = evaluate(L, SAY(L, ".$%s", quoted_for_r(L->arena, name)), 0, VALUES(x));
+    for (int i = 0; x->likely && i < x->likely->field_count; i++)
+        if (!strcmp(x->likely->field_names[i], name))
+            return unbox_guess(L, boxed, x->likely->fields[i]);
     const Shape *item = is_list(x) ? join_items(L, x->item, NULL) : NULL;
     return item ? unbox(L, boxed, item) : any_value(L, boxed);
 }

@@ -106,8 +106,8 @@ Part differing_part(const Allowed *allowed, Outcome actual) {
 void sign_finding(OracleFinding *finding, const char *part, const char *kind) {
     char plain[120], closing = 0;
     size_t length = 0;
-    for (; *kind && *kind != '\n' && length < sizeof plain - 1; kind++) {
-        bool in_word = length && isalpha((unsigned char)plain[length - 1]);
+    for (const char *start = kind; *kind && *kind != '\n' && length < sizeof plain - 1; kind++) {
+        bool in_word = kind > start && isalnum((unsigned char)kind[-1]);
         if (closing && *kind != closing) continue;
         if (closing)
             closing = 0;

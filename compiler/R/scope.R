@@ -6,6 +6,8 @@ shipped_packages <- c("base", "stats", "utils", "methods", "tools", "parallel", 
 # c(package, name) if `fn` ships with R, else NULL. `symbol` is the name it was found under.
 library_home <- function(fn, symbol) {
   if (identical(fn, declare)) return(c("base", "declare"))
+  # The methods package masks base's kronecker() with a generic that only S4 objects notice.
+  if (isS4(fn) && identical(fn, methods::kronecker)) return(c("methods", "kronecker"))
   home <- if (is.primitive(fn)) .BaseNamespaceEnv else environment(fn)
   if (!isNamespace(home)) return(NULL)
   package <- unname(getNamespaceName(home))

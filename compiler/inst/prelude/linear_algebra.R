@@ -5,6 +5,8 @@
   for (operand in list(...)) if (.rank(operand) > 2L) .decline()
 }
 
+.any_complex <- function(x, y) .storage(x) == "complex" || .storage(y) == "complex"
+
 # The rows are named as one axis of `x`, and the columns as one of `y`.
 .with_names_of_axes <- function(result, x, x_axis, y, y_axis) {
   if (!.attributed(x) && !.attributed(y)) return(result)
@@ -31,6 +33,7 @@
 
 # A vector is a row or a column, whichever fits; each product has its own preference.
 `%*%` <- function(x, y) {
+  if (.any_complex(x, y)) return(.delegate("c2"))
   .need_matrices(x, y)
   inner <- if (is.matrix(x)) .extent(x, 2L) else if (is.matrix(y)) .extent(y, 1L) else length(x)
   rows <- if (is.matrix(x)) .extent(x, 1L) else if (length(x) == inner) 1L else length(x)
@@ -41,6 +44,7 @@
 }
 
 crossprod <- function(x, y = NULL) {
+  if (.any_complex(x, y)) return(.delegate("c2"))
   .need_matrices(x)
   inner <- .extent(x, 1L)
   rows <- .extent(x, 2L)
@@ -52,6 +56,7 @@ crossprod <- function(x, y = NULL) {
 }
 
 tcrossprod <- function(x, y = NULL) {
+  if (.any_complex(x, y)) return(.delegate("c2"))
   .need_matrices(x)
   rows <- .extent(x, 1L)
   inner <- .extent(x, 2L)
@@ -74,6 +79,7 @@ tcrossprod <- function(x, y = NULL) {
 }
 
 solve <- function(a, b, tol = 2^-52) {
+  if (.any_complex(a, if (!missing(b)) b)) return(.delegate("c2"))
   .need_matrices(a, tol)
   if (!missing(b)) .need_matrices(b)
   if (.rank(a) < 2L && .attributed(a)) return(.delegate())
@@ -83,7 +89,7 @@ solve <- function(a, b, tol = 2^-52) {
   x <- as.double(if (missing(b)) .generate(n, n, function(i, j) i == j) else b)
   solved <- .c_effect("int tq_solve(tq_call *, const double *, int, double *, int, double)",
                       as.double(a), n, x, columns, as.double(.single(tol)))
-  if (.rarely(solved == 0L)) x <- .bare(.delegate(if (missing(b) || .rank(b) == 2L) "d2" else "d1"))
+  if (.rarely(solved == 0L)) x <- .bare(.delegate())
   if (missing(b)) return(.with_names_of_axes(.with_dim(x, n, n), a, 2L, a, 1L))
   if (is.matrix(b)) return(.with_names_of_axes(.with_dim(x, n, columns), a, 2L, b, 2L))
   if (.attributed(a)) .with_names(x, .axis_names(a, 2L)) else x
@@ -143,4 +149,11 @@ backsolve <- function(r, x, k, upper.tri = TRUE, transpose = FALSE) {
 
 forwardsolve <- function(l, x, k, upper.tri = FALSE, transpose = FALSE) {
   .solve_triangular(l, x, if (missing(k)) .extent(l, 2L) else .size(k), upper.tri, transpose)
+}
+
+# Only the values of a symmetric matrix are sure to be real.
+eigen <- function(x, symmetric = FALSE, only.values) {
+  .need_matrices(x)
+  if (!.is_constant(symmetric) || !isTRUE(symmetric)) .decline()
+  .delegate("any{values:d1,vectors:d2}")
 }

@@ -173,6 +173,7 @@ substring <- function(text, first, last = 1000000L) {
 }
 
 strsplit <- function(x, split, fixed = FALSE) {
+  if (.storage(split) == "NULL") split <- ""
   .need_strings(x, split)
   if (.rank(x) > 1L) .decline()
   fixed <- .flag(fixed)

@@ -28,7 +28,8 @@ typedef enum BuiltinFlag {
  *           n any of l, i and d; in a result, t is the first argument's type
  *   rank    0 one element, 1 vector, 2 matrix; in a result, * is the first argument's rank
  * A result may also be "any", "null" or a named list such as "{d:d1,u:d2}"; one with a class is
- * "any{d:d1,u:d2}". After "!", as in "n1!", the type is certain enough never to be widened. */
+ * "any{d:d1,u:d2}", and numbers with a class are "anyd1". After "!", as in "n1!", the type is
+ * certain enough never to be widened. */
 typedef struct Builtin {
     const char *name;
     const char *package; /* NULL for base */

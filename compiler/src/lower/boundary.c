@@ -85,7 +85,7 @@ static void read_back_assignments(Lowering *L, const Ast *code, const Value *env
 const Value *evaluate_code(Lowering *L, const Ast *code, unsigned flags, const char *returns) {
     Node *outcome = evaluate_with_variables(L, code, flags);
     read_back_assignments(L, code, any_value(L, item(L, outcome, 1)));
-    Value *value = edit(L, unbox_guess(L, item(L, outcome, 0), shape_from_code(L, returns, NULL)));
+    Value *value = edit(L, unbox_result(L, item(L, outcome, 0), returns, NULL));
     Node *visible = CALL(L->b, "tq_int tq_first_int(tq_ref *)", STABLE, item(L, outcome, 2));
     value->invisible = equals_int(L->b, visible, 0);
     return value;

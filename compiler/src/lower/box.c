@@ -163,9 +163,9 @@ const Value *unbox_guess(Lowering *L, Node *boxed, const Shape *shape) {
 /* What R gave, by its type code. */
 const Value *unbox_result(Lowering *L, Node *boxed, const char *code, const Value *first) {
     const Shape *shape = shape_from_code(L, code, first);
-    if (code && !strncmp(code, "any{", strlen("any{"))) {
+    if (code && !strncmp(code, "any", strlen("any")) && code[strlen("any")]) {
         Value *object = any_value(L, boxed);
-        object->likely = shape_from_code(L, strchr(code, '{'), first);
+        object->likely = shape_from_code(L, code + strlen("any"), first);
         return object;
     }
     if (!code || !strchr(code, '!')) return unbox_guess(L, boxed, shape);

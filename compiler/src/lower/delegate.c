@@ -88,6 +88,16 @@ static bool may_have_methods(int count, const Value **operands) {
     return false;
 }
 
+/* These give plain numbers for a time series or a set of distances. */
+static const char *result_for_classed_numbers(const char *name, int count, const char *otherwise) {
+    static const char *const RESULTS[][2] = {
+        {"as.matrix", "d2"}, {"as.vector", "d1"}, {"sum", "d0"}, {"mean", "d0"}, {"min", "d0"},
+        {"max", "d0"},       {"median", "d0"},    {"sd", "d0"},  {"[", "d1"}};
+    for (int i = 0; i < COUNT_OF(RESULTS) && count <= 2; i++)
+        if (!strcmp(RESULTS[i][0], name)) return RESULTS[i][1];
+    return otherwise;
+}
+
 const Value *delegate(Lowering *L, Call *call, const char *returns) {
     const Builtin *row = call->callee->builtin;
     evaluate_arguments(L, call);
@@ -101,8 +111,10 @@ const Value *delegate(Lowering *L, Call *call, const char *returns) {
         remark(L->unit, L->b->where, "delegated", false, SAY(L, "`%s` is left to R", row->name));
     /* Of an object of unknown type, only a plain answer such as its length is worth guessing. */
     if (returns && may_have_methods(count, operands) && row->kind != BUILTIN_CORE &&
-        returns[0] != 's' && returns[0] != 'l' && strcmp(returns, "i0") != 0)
+        !strchr("sla", returns[0]) && strcmp(returns, "i0") != 0)
         returns = NULL;
+    if (count && operands[0]->likely && operands[0]->likely->kind == SHAPE_VECTOR)
+        returns = result_for_classed_numbers(row->name, call->count, returns);
     const Value *value = unbox_result(L, boxed, returns, count ? operands[0] : NULL);
     return row->flags & BUILTIN_INVISIBLE ? invisibly(L, value) : value;
 }

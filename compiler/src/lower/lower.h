@@ -80,7 +80,7 @@ struct Value {
     /* What is known of how it was made; lost where paths join. */
     const Sequence *sequence;
     const Value *negated;
-    const Shape *likely; /* of a classed list: a record of the fields that it should have */
+    const Shape *likely; /* of a classed object: the fields or the numbers that it should hold */
     const char *text;    /* a constant string */
     struct MaskMemo *mask;
 };

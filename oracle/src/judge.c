@@ -195,6 +195,16 @@ static void judge_stopped_run(Court *court, const Hearing *hearing, Contender *c
     UNPROTECT(1);
 }
 
+/* A replay can make the function compile itself anew. Running that code on the same input lets
+ * one input show its faults. */
+static void judge_second_run(Court *court, const Hearing *hearing, Contender *contender,
+                             Verdict *verdict) {
+    Verdict second;
+    begin(&second, contender);
+    judge_run(court, hearing, contender, &second);
+    if (second.ruling == DIFFERED) *verdict = second;
+}
+
 /* Without draws or output, a stopped run only tests the jump, so a share of the inputs will do. */
 static bool is_worth_stopping(const Court *court, const Hearing *hearing) {
     Outcome expected = hearing->expected;
@@ -210,6 +220,7 @@ void judge(Court *court, const Hearing *hearing, Contender *contender, Verdict *
         return;
     }
     judge_run(court, hearing, contender, verdict);
+    if (verdict->ruling == REPLAYED) judge_second_run(court, hearing, contender, verdict);
     if (verdict->ruling == COMPARED && is_worth_stopping(court, hearing))
         judge_stopped_run(court, hearing, contender, verdict);
 }

@@ -103,8 +103,7 @@ static const Value *assign_vector(Lowering *L, const Value *x, const Value *inde
     Builder *b = L->b;
     Selector selector = select_along(L, x, WHOLE_VECTOR, index);
     Node *any_missing, *highest = highest_position(L, &selector, &any_missing);
-    bail_if(L, both(b, rare(b, equals_int(b, value->length, 0)), equals_int(b, x->length, 0)),
-            "replacement", "nothing was stored in nothing");
+
     check_replacement(L, value, selector.count, selector.name ? bool_const(b, false) : any_missing);
     warn_if(L, is_uneven(b, value, selector.count), "recycling", "`[<-`(1, 1, 1:2)");
     if (selector.scalar) return assign_one(L, x, &selector, value);
@@ -129,8 +128,10 @@ static const Value *assign_array(Lowering *L, const Value *x, const Selector *se
         if (value->rank) highest_position(L, &selectors[axis], &missing);
         if (value->rank) any_missing = either(b, any_missing, missing);
     }
+    /* R makes the same two checks in one order for a matrix, and in the other for an array. */
+    if (x->rank == 2) check_replacement(L, value, count, any_missing);
     fail_if(L, is_uneven(b, value, count), "replacement", "`[<-`(matrix(0), 1, 1, 1:2)");
-    check_replacement(L, value, count, any_missing);
+    if (x->rank > 2) check_replacement(L, value, count, any_missing);
     Value *target = writable(L, x, value);
     Node *loops[MOST_RANK] = {0}, *at[MOST_RANK] = {0}, *from = NULL;
     for (int axis = x->rank - 1; axis >= 0; axis--) {
@@ -165,6 +166,11 @@ static const Value *lower_subassign(Lowering *L, Call *call) {
         index && index->kind == SHAPE_VECTOR && index->element == TQ_STRING && index->rank;
     if (!can_store(x, value) || (by_names && is_widened(L))) return assign_in_r(L, call, x, value);
     value = not_null(L, value);
+    /* R may then return without a look at the subscripts. */
+    bail_if(
+        L,
+        both(L->b, rare(L->b, equals_int(L->b, value->length, 0)), equals_int(L->b, x->length, 0)),
+        "replacement", "nothing was stored in nothing");
     if (call->count == 3) return can_select(index) ? assign_vector(L, x, index, value) : NULL;
     if (call->count - 2 != x->rank) return NULL;
     x = not_null(L, x);

@@ -106,17 +106,16 @@ as.list <- function(x) {
 
 as.matrix <- function(x) {
   if (!.is_atomic(x) || .rank(x) > 2L) .decline()
-  if (.attributed(x)) return(.delegate("t2"))
+  if (.attributed(x)) return(.delegate("t2!"))
   .with_dim(x, .extent(x, 1L), .extent(x, 2L))
 }
 
 drop <- function(x) {
   if (!.is_vector(x) || .rank(x) > 2L) .decline()
   if (.rank(x) < 2L) return(x)
-  if (.attributed(x)) return(.delegate())
-  rows <- .extent(x, 1L)
-  columns <- .extent(x, 2L)
-  if (.unusual(rows != 1L && columns != 1L, "drop() leaves a matrix")) x else .bare(x)
+  thin <- .extent(x, 1L) == 1L || .extent(x, 2L) == 1L
+  if (.unusual(!thin, "drop() leaves a matrix")) return(x)
+  if (.attributed(x)) .delegate("t1!") else .bare(x)
 }
 
 `storage.mode<-` <- function(x, value) {

@@ -15,7 +15,7 @@ Negate <- function(f) {
 }
 
 # What lapply() walks over.
-.items <- function(x) if (is.null(x) || .is_vector(x)) x else .r("base::as.list(.)", "o1", x)
+.items <- function(x) if (is.null(x) || .is_vector(x)) x else .r("base::as.list(.)", "o1!", x)
 
 .item <- function(x, i) {
   if (is.null(x)) NULL else if (.is_atomic(x)) .with_type_of(.at(x, i), x) else x[[i]]
@@ -119,10 +119,15 @@ replicate <- function(n, expr, simplify = "array") {
 }
 
 vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE) {
-  if (!.is_atomic(FUN.VALUE) || .rank(FUN.VALUE) > 1L) .decline()
   items <- .items(X)
   n <- length(items)
   result <- .calls_over(items, FUN, ...)
+  names <- .outer_names(items, USE.NAMES)
+  if (!.is_atomic(FUN.VALUE) || .rank(FUN.VALUE) > 1L) {
+    results <- .list_of_results(n, function(i) .checked_by_r(result(i), FUN.VALUE, i))
+    results <- .with_names(results, names)
+    return(.r("vapply(., identity, ., USE.NAMES = .)", "any", results, FUN.VALUE, USE.NAMES))
+  }
   size <- length(FUN.VALUE)
   out <- .like(FUN.VALUE, .cell_count(size, n))
   row_names <- names(FUN.VALUE)
@@ -131,23 +136,36 @@ vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE) {
     if (size != 1L && i == 1L && is.null(row_names)) row_names <- names(value)
     for (k in seq_len(size)) .at(out, (i - 1L) * size + k) <- .at(value, k)
   }
-  if (!.flag(USE.NAMES)) row_names <- NULL
   out <- .with_type_of(out, FUN.VALUE)
-  .as_columns(out, FUN.VALUE, n, row_names, .outer_names(items, USE.NAMES))
+  .as_columns(out, FUN.VALUE, n, if (.flag(USE.NAMES)) row_names, names)
 }
 
-# The i-th result of vapply(), in the storage of `model`. R words the errors.
+# The i-th result of vapply(), unless R finds that it does not fit the model.
+.checked_by_r <- function(value, model, i) {
+  .r(
+    "(function(v, m, i) {
+       fits <- !is.null(tryCatch(vapply(list(v), identity, m), error = function(e) NULL))
+       if (!fits) vapply(seq_len(i), function(k) if (k < i) m else v, m)
+     })(., ., .)",
+    "any", value, model, i
+  )
+  value
+}
+
+# The same in a storage that the atomic `model` can hold.
 .checked_result <- function(value, model, i) {
-  if (.is_number(value) && .is_number(model)) {
-    fits <- is.double(model) || !is.double(value) && (is.integer(model) || is.logical(value))
-  } else {
-    fits <- .storage(value) == .storage(model)
+  related <- if (.is_number(model)) .is_number(value) else .storage(value) == .storage(model)
+  if (!related || .level(value) > .level(model)) {
+    if (related && !is.double(value) && (is.integer(model) || is.logical(value))) {
+      if (length(value) == length(model)) return(.with_names_of(.with_type_of(value, model), value))
+    }
+    value <- .checked_by_r(value, model, i)
+    return(.r("c(.[0L], unclass(.))", "t1!", model, value))
   }
-  if (.rarely(!fits || length(value) != length(model))) {
-    value <- .r(
-      "(function(v, m, i) vapply(seq_len(i), function(k) if (k < i) m else v, m))(., ., .)",
-      "any", value, model, i
-    )
+  narrower <- is.double(value) && !is.double(model) || is.integer(value) && is.logical(model)
+  if (.rarely(narrower || length(value) != length(model))) {
+    .checked_by_r(value, model, i)
+    .replay("a result of vapply() should not have fitted")
   }
   value
 }
@@ -289,7 +307,7 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
        apply(x, m, function(v) is.null(r[[length(r) + 1L]] <<- v))
        r
      })(., .)",
-    "o1", X, MARGIN
+    "o1!", X, MARGIN
   )
   .assembled_by_r(X, MARGIN, .list_of_results(length(slices), .calls_over(slices, FUN, ...)))
 }
@@ -326,7 +344,6 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
   rank <- .rank(X)
   valid <- !anyNA(axes) && min(axes) >= 1L && max(axes) <= rank && anyDuplicated(axes) == 0L
   if (.rarely(!valid || .attributed(X) || length(X) == 0L || !is.array(X))) .unlike()
-  extents <- .extents(X)
   if (rank == 2L) {
     arranged <- if (.at(axes, 1L) == 1L) X else t(X)
   } else if (length(axes) == 2L) {
@@ -334,7 +351,8 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
   } else {
     arranged <- aperm(X, c(1L + (axes == 1L), 3L - (axes == 3L), axes))
   }
-  n <- if (length(axes) == 2L) extents[[axes[[1L]]]] * extents[[axes[[2L]]]] else extents[[axes]]
+  rows <- .extent(X, .at(axes, 1L))
+  n <- if (length(axes) == 2L) rows * .extent(X, .at(axes, 2L)) else rows
   size <- if (rank == 2L) 1L else length(X) %/% n
   result <- function(k) {
     slice <- if (rank == 2L) .item(arranged, k) else .gathered(arranged, size, function(i) {
@@ -349,7 +367,7 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
   }
   single(first)
   values <- .joined_results(n, .single(first), result, single)
-  if (length(axes) == 1L) values else .with_extents(values, extents[axes])
+  if (length(axes) == 1L) values else .with_dim(values, rows, n %/% rows)
 }
 
 apply <- function(X, MARGIN, FUN, ..., simplify) {

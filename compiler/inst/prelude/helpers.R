@@ -29,7 +29,7 @@
 
 .all_scalar <- function(...) {
   scalar <- TRUE
-  for (part in list(...)) scalar <- scalar && !is.null(part) && .rank(part) == 0L
+  for (part in list(...)) scalar <- scalar && .rank(part) == 0L && .is_constant(is.null(part))
   scalar
 }
 

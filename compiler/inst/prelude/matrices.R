@@ -76,7 +76,7 @@ outer <- function(X, Y, FUN = "*", ...) {
 
 t <- function(x) {
   if (!.is_atomic(x) || .rank(x) > 2L) .decline()
-  if (.attributed(x)) return(.delegate())
+  if (.attributed(x)) return(.delegate("t2!"))
   if (.rank(x) < 2L) return(.with_dim(x, 1L, length(x)))
   .with_type_of(.generate(.extent(x, 2L), .extent(x, 1L), function(i, j) .at(x, j, i)), x)
 }
@@ -85,8 +85,8 @@ aperm <- function(a, perm) {
   if (!.is_atomic(a) || .rank(a) != 3L) .decline()
   axes <- if (missing(perm)) c(3L, 2L, 1L) else perm
   if (!.is_number(axes) || !.is_constant(length(axes)) || length(axes) != 3L) .decline()
-  odd <- .attributed(a) || !is.array(a) || !all(1:3 %in% axes)
-  if (.unusual(odd, "aperm() of a labelled array")) return(.delegate("any"))
+  if (.rarely(!all(1:3 %in% axes))) .delegate_failure()
+  if (.attributed(a)) return(.delegate("t3!"))
   axes <- as.integer(axes)
   extents <- .extents(a)[axes]
   strides <- c(1L, .extent(a, 1L), .extent(a, 1L) * .extent(a, 2L))[axes]
@@ -111,18 +111,17 @@ diag <- function(x = 1, nrow, ncol) {
   if (!.is_number(x) || .rank(x) > 2L || missing(nrow) && (missing(x) || !missing(ncol))) .decline()
   if (!missing(nrow)) {
     if (.rarely(is.matrix(x))) .delegate_failure()
-    if (.unusual(.attributed(x), "diag() of named values")) return(.delegate("t2"))
+    if (.attributed(x)) return(.delegate("t2!"))
     return(.diagonal_matrix(x, .size(nrow), .size(if (missing(ncol)) nrow else ncol)))
   }
   if (.rank(x) == 0L) return(.diagonal_matrix(1, .size(x), .size(x)))
   if (.rank(x) == 1L) {
-    if (.unusual(length(x) == 1L || .attributed(x), "diag() of one value, or named ones")) {
-      return(.delegate("n2"))
-    }
+    if (.unusual(length(x) == 1L, "diag() of one value")) return(.delegate("n2!"))
+    if (.attributed(x)) return(.delegate("t2!"))
     return(.diagonal_matrix(x, length(x), length(x)))
   }
-  if (.unusual(!is.matrix(x), "a matrix was dropped to a vector")) return(.delegate("n2"))
-  if (.attributed(x)) return(.delegate("t1"))
+  if (.unusual(!is.matrix(x), "a matrix was dropped to a vector")) return(.delegate("n2!"))
+  if (.attributed(x)) return(.delegate("t1!"))
   .with_type_of(.generate(min(.extent(x, 1L), .extent(x, 2L)), function(i) .at(x, i, i)), x)
 }
 

@@ -35,7 +35,8 @@
 .is_matchable <- function(x) .is_number(x) || .level(x) == 5L
 
 .matches <- function(x, table) {
-  if (.is_matchable(x) && is.null(table)) return(.map(function(v) 0L, x))
+  if (is.null(x)) return(integer(0L))
+  if (.is_matchable(x) && .level(table) == 0L) return(.map(function(v) 0L, x))
   if (!.is_matchable(x) || !.is_matchable(table) || .is_number(x) != .is_number(table)) .decline()
   if (.rank(x) == 0L || .is_number(x) && .is_constant(length(table)) && length(table) <= 4L) {
     return(.map(function(v) .first_position(v, table), x))
@@ -75,7 +76,7 @@ anyDuplicated <- function(x) .first_position(TRUE, .repeats(x))
 
 .set_of <- function(x) {
   if (!is.null(x) && !.is_matchable(x)) .decline()
-  as.vector(x)
+  if (is.null(x)) NULL else .bare(x)
 }
 
 union <- function(x, y) unique(c(.set_of(x), .set_of(y)))

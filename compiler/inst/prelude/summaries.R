@@ -193,7 +193,7 @@ which <- function(x, arr.ind = FALSE) {
   positions <- .filter(length(x), function(i) .at(x, i), function(i) i)
   if (!.flag(arr.ind) || !is.array(x)) return(.named_after(positions, x))
   if (.rank(x) != 2L) .decline()
-  if (.unusual(.attributed(x), "which() on a labelled matrix")) return(.delegate("i2"))
+  if (.attributed(x)) return(.delegate("i2!"))
   rows <- .extent(x, 1L)
   cells <- .generate(length(positions), 2L, function(i, j) {
     offset <- .at(positions, i) - 1L

@@ -27,7 +27,8 @@ static const Builtin rows[] = {
      .forms = "i0 = nrow($n2)"},
     {"ncol", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL, .returns = "i0",
      .forms = "i0 = ncol($n2)"},
-    {"NROW", .kind = BUILTIN_PRELUDE, .returns = "i0", .forms = "i0 = NROW($n2); i0 = NROW($n1)"},
+    {"NROW", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL, .returns = "i0",
+     .forms = "i0 = NROW($n2); i0 = NROW($n1)"},
     {"NCOL", .kind = BUILTIN_PRELUDE, .returns = "i0", .forms = "i0 = NCOL($n2); i0 = NCOL($n1)"},
 };
 

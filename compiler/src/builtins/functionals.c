@@ -2,12 +2,12 @@
 #include "builtins/builtins.h"
 
 static const Builtin rows[] = {
-    {"lapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "o1",
-     .forms = "o1 = lapply($d1, function(v) v * 2)"},
-    {"sapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
+    {"lapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL | BUILTIN_TAKES_ANY,
+     .returns = "o1", .forms = "o1 = lapply($d1, function(v) v * 2)"},
+    {"sapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL | BUILTIN_TAKES_ANY,
      .forms = "d1 = sapply($d1, function(v) v + 1); d2 = sapply($n1, function(v) c(v, 0.5)); "
               "d1 = sapply($d1, max, $d0)"},
-    {"vapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
+    {"vapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL | BUILTIN_TAKES_ANY,
      .forms = "d1 = vapply($n1, function(v) v * 2, numeric(1)); "
               "i2 = vapply($i1, function(v) c(v, 1L), integer(2))"},
     {"mapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
@@ -19,10 +19,10 @@ static const Builtin rows[] = {
               "d2 = apply($d2, c(1, 2), function(v) v + 1)"},
     {"replicate", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_LAZY,
      .forms = "d1 = replicate($count, $d0 + 1)"},
-    {"Reduce", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
+    {"Reduce", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL | BUILTIN_TAKES_ANY,
      .forms = "d0 = Reduce(`+`, $d1, 0); "
               "d1 = Reduce(function(a, b) a - b, $d1, accumulate = TRUE, right = $flag)"},
-    {"Filter", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
+    {"Filter", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL | BUILTIN_TAKES_ANY,
      .forms = "d1 = Filter(function(v) v > 0, $d1)"},
     {"Position", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
      .forms = "i0 = Position(is.na, $d1, right = $flag)"},

@@ -11,7 +11,7 @@ static const Builtin rows[] = {
      .forms = "l0 = isFALSE($l0); l0 = isFALSE($n1)"},
     {"xor", .kind = BUILTIN_PRELUDE, .returns = "l*",
      .forms = "l1 = xor($l1, $l1); l0 = xor($n0, $n0)"},
-    {"anyNA", .kind = BUILTIN_PRELUDE, .returns = "l0",
+    {"anyNA", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL, .returns = "l0",
      .forms = "l0 = anyNA($n1); l0 = anyNA($s1); l0 = anyNA($d2)"},
     {"is.nan", .kind = BUILTIN_PRELUDE, .returns = "l*",
      .forms = "l1 = is.nan($n1); l2 = is.nan($d2); l0 = is.nan($d0)"},

@@ -56,11 +56,12 @@ static SEXP after_bail_out(SEXP handle, const Variant *variant, const SEXP *argu
     if (restarts && !outcome->had_effects) return run_call(handle, arguments);
     PROTECT(record);
     Function *function = function_of(handle);
+    if (outcome->bail_site >= 0)
+        restarts = give_up_guess(function, variant, variant->sites[outcome->bail_site]);
     if (restarts) {
         function->calls--;
     } else {
-        SEXP site = outcome->bail_site >= 0 ? variant->sites[outcome->bail_site] : NULL;
-        note_replay(function, variant, outcome->bail_reason, site);
+        note_replay(function, outcome->bail_reason);
     }
     int count = variant->guard.formal_count;
     SEXP frame = PROTECT(closure_frame());
@@ -73,7 +74,7 @@ static SEXP after_bail_out(SEXP handle, const Variant *variant, const SEXP *argu
 }
 
 static SEXP interpret(Function *function, SEXP frame, SEXP absent, const char *reason) {
-    note_replay(function, NULL, reason, NULL);
+    note_replay(function, reason);
     SEXP call = PROTECT(original_call(function, frame, absent));
     tq_outcome outcome = {0};
     SEXP value = PROTECT(tq_replay_code(R_NilValue, call, frame, &outcome));

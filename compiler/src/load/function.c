@@ -230,18 +230,22 @@ static Miss *miss_at(Function *function, SEXP site) {
     return &function->misses.items[function->misses.count - 1];
 }
 
-void note_replay(Function *function, const Variant *variant, const char *reason, SEXP site) {
+void note_replay(Function *function, const char *reason) {
     function->replays++;
     snprintf(function->reason, sizeof function->reason, "%s", reason);
-    if (!site) return;
+}
+
+bool give_up_guess(Function *function, const Variant *variant, SEXP site) {
     Miss *miss = miss_at(function, site);
-    /* The wider code is slower, so it must be needed often. */
-    if (++miss->count >= 2 && 4 * miss->count > function->calls && !miss->is_widened) {
+    /* The wider code is slower, so it must be needed from the start, or often. */
+    bool is_often = ++miss->count >= 2 && 4 * miss->count > function->calls;
+    if ((is_often || function->calls == 1) && !miss->is_widened) {
         miss->is_widened = true;
         PUSH(&function->arena, function->widened, site);
     }
-    if (miss->is_widened && variant->widened_count < function->widened.count)
-        replace_variant(function, variant, NULL);
+    if (!miss->is_widened || variant->widened_count == function->widened.count) return false;
+    replace_variant(function, variant, NULL);
+    return true;
 }
 
 static SEXP describe_variant(const Function *function, const Variant *variant, Arena *arena) {

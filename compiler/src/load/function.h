@@ -50,8 +50,9 @@ Variant *choose_variant(Function *function, const SEXP *arguments, SEXP *sources
 SEXP compile_successor(Function *function, const Variant *variant);
 void replace_variant(Function *function, const Variant *old, const Variant *new_variant);
 
-/* Notes a replay. A guess that keeps failing at `site` (or null) is not made again. */
-void note_replay(Function *function, const Variant *variant, const char *reason, SEXP site);
+void note_replay(Function *function, const char *reason);
+/* Notes that the guess at `site` failed. Gives whether the variant was dropped for a wider one. */
+bool give_up_guess(Function *function, const Variant *variant, SEXP site);
 
 SEXP function_stats(SEXP handle);
 SEXP function_spec(SEXP handle);

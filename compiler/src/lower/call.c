@@ -65,6 +65,17 @@ static void require_not_null(Lowering *L, Call *call) {
         if (OPERAND(call, i)) OPERAND(call, i) = not_null(L, OPERAND(call, i));
 }
 
+/* Gives false once an operand of the user's own call has been NULL, so that R takes the call. */
+static bool guess_not_null(Lowering *L, const Call *call) {
+    for (int i = 0; i < call->count && !L->frame->function->prelude; i++) {
+        const Value *value = OPERAND(call, i);
+        if (!value || value->kind == SHAPE_NULL || is_false(value->is_null)) continue;
+        if (is_widened(L)) return false;
+        guess_unless(L, value->is_null, "null", "a value that is usually not NULL was NULL");
+    }
+    return true;
+}
+
 static bool suits(const Core *core, const Call *call) {
     if (call->count < core->least || (core->most >= 0 && call->count > core->most)) return false;
     for (int i = 0; i < call->count && !(core->flags & CORE_TAKES_TAGS); i++) {
@@ -85,7 +96,10 @@ static const Value *apply_core(Lowering *L, Call *call) {
     evaluate_arguments(L, call);
     if (unreachable(L->b) || L->declined) return L->null;
     if (!fits || (has_unknown_operand(call) && !(core->flags & CORE_TAKES_ANY))) return NULL;
-    if (!(core->flags & CORE_TAKES_NULL)) require_not_null(L, call);
+    if (!(core->flags & CORE_TAKES_NULL)) {
+        if (!guess_not_null(L, call)) return NULL;
+        require_not_null(L, call);
+    }
     return core->lower(L, call);
 }
 
@@ -95,6 +109,7 @@ static const Value *apply_prelude(Lowering *L, Call *call) {
     if (unreachable(L->b) || L->declined) return L->null;
     const int *formals = match_arguments(L, call->callee->code, call);
     if (!formals || (has_unknown_operand(call) && !(flags & BUILTIN_TAKES_ANY))) return NULL;
+    if (!(flags & BUILTIN_TAKES_NULL) && !guess_not_null(L, call)) return NULL;
     State before = snapshot(L);
     Node *trial = begin_block(L->b);
     Call *native = call_of(

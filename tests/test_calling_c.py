@@ -100,3 +100,16 @@ def test_c_file_runs_without_tccq(rscript, run, build, tmp_path):
         stopifnot(inherits(try(.External("tccq_entry", x), silent = TRUE), "try-error"),
                   !isNamespaceLoaded("tccq"))
     """, cwd=tmp_path)
+
+
+def test_c_file_follows_the_r_that_loads_it(rscript, tmp_path):
+    # R 4.5 changed which of NaN and NA comes out of a scan.
+    rscript("""
+        kernel <- function(x) {declare(type(x = double(NA))); cumsum(x)}
+        code <- tccq_compile(kernel, mode = "code")
+        writeLines(code, "kernel.c")
+        tools::Rcmd("SHLIB kernel.c")
+        dyn.load("kernel.so")
+        stopifnot(grepl("R_VERSION < R_Version(4, 5, 0), {", code, fixed = TRUE),
+                  identical(.Call("tccq_entry", c(1, NA, 2)), kernel(c(1, NA, 2))))
+    """, cwd=tmp_path)

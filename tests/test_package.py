@@ -153,9 +153,9 @@ CASES = {
         churn <- function(count) for (i in seq_len(count)) {
           k <- eval(bquote(function(x) {declare(type(x = double(1))); x + .(i)}))
           same(compile(k)(1), i + 1)
-          if (i %% 500 == 0) gc()
+          if (i %% 1000 == 0) gc()
         }
-        churn(2000)
+        churn(1000)
         before <- resident_mb()
         churn(10000)
         stopifnot(resident_mb() - before < 5)

@@ -85,7 +85,7 @@ is_marked <- function(object, home) {
 }
 
 is_declaration <- function(code) {
-  is_call_of(code, "declare") || is.call(code) && identical(code[[1L]], quote(base::declare))
+  is.call(code) && deparse(code[[1L]], nlines = 1L) %in% c("declare", "base::declare")
 }
 
 # The lines that each generated file should have; NULL if it should not exist.

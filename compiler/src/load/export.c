@@ -7,6 +7,11 @@
 #include "host/survey.h"
 #include "support/text.h"
 
+#include <string.h>
+
+/* The versions of R 4 that the prelude tells apart. */
+enum { OLDEST_MINOR = 2, NEWEST_MINOR = 5 };
+
 typedef struct Export {
     Compilation *compilation;
     const char *prefix;
@@ -63,10 +68,10 @@ static SEXP source_in_r(const Input *input) {
 }
 
 static void add_row(Export *export, const Module *module, const char *symbol,
-                    const Shape *const *signature) {
+                    const Shape *const *signature, const char *condition) {
     Text *row = &export->rows;
-    text_format(row, "    {&%s, {false, %d, %d, (const bool[]){", symbol, module->declared.count,
-                module->inputs.count);
+    text_format(row, "    {&%s, %s, {false, %d, %d, (const bool[]){", symbol, condition,
+                module->declared.count, module->inputs.count);
     for (int i = 0; i < module->declared.count; i++)
         text_format(row, "%d, ", module->declared.items[i]);
     text_format(row, "0},\n        %s,\n        (Source[]){",
@@ -81,17 +86,42 @@ static void add_row(Export *export, const Module *module, const char *symbol,
 }
 
 /* Only the first variant, which has no signature, must compile. */
-static const Module *add_variant(Export *export, const Shape *const *signature,
-                                 const char *suffix) {
+static const Module *compile_for_r(Export *export, const Shape *const *signature,
+                                   const char *symbol, int minor) {
     Options options = options_of(export->compilation->spec, true);
-    options.symbol = arena_format(export->tables.arena, "%s_%s", export->prefix, suffix);
-    const Module *module =
-        (signature ? compile_module : compile_or_refuse)(export->compilation, signature, options);
-    if (module->refusal) return module;
+    options.symbol = symbol;
+    export->compilation->host.r_version = 40000 + 100 * minor;
+    return (signature ? compile_module : compile_or_refuse)(export->compilation, signature,
+                                                            options);
+}
+
+static void add_kernel(Export *export, const Module *module, const char *symbol,
+                       const Shape *const *signature, const char *condition) {
     text_format(&export->kernels, "%s\n", module->code);
-    add_row(export, module, options.symbol, signature);
+    add_row(export, module, symbol, signature, condition);
     export->uses_lanes |= module->uses_lanes;
     export->may_be_invisible |= module->may_be_invisible;
+}
+
+/* A few builtins changed between versions of R, so a variant has a kernel for each run of versions
+ * that give the same code. */
+static const Module *add_variant(Export *export, const Shape *const *signature,
+                                 const char *suffix) {
+    Arena *arena = export->tables.arena;
+    const char *symbol = arena_format(arena, "%s_%s", export->prefix, suffix);
+    const char *condition = "true";
+    const Module *module = compile_for_r(export, signature, symbol, NEWEST_MINOR);
+    for (int minor = NEWEST_MINOR - 1; minor >= OLDEST_MINOR && !module->refusal; minor--) {
+        const Module *older = compile_for_r(export, signature, symbol, minor);
+        if (!older->refusal && !strcmp(older->code, module->code)) continue;
+        const char *boundary = arena_format(arena, "R_Version(4, %d, 0)", minor + 1);
+        add_kernel(export, module, symbol, signature,
+                   arena_format(arena, "%s && R_VERSION >= %s", condition, boundary));
+        condition = arena_format(arena, "R_VERSION < %s", boundary);
+        symbol = arena_format(arena, "%s_%s_r4%d", export->prefix, suffix, minor);
+        module = compile_for_r(export, signature, symbol, minor);
+    }
+    if (!module->refusal) add_kernel(export, module, symbol, signature, condition);
     return module;
 }
 

@@ -35,7 +35,7 @@ static void prepare_standalone(Standalone *function) {
 static SEXP run_fitting_variant(Standalone *function, const SEXP *arguments, tq_outcome *outcome) {
     for (int i = 0; i < function->variant_count; i++) {
         const StandaloneVariant *variant = &function->variants[i];
-        if (!arguments_fit(&variant->guard, arguments)) continue;
+        if (!variant->is_for_this_r || !arguments_fit(&variant->guard, arguments)) continue;
         SEXP sources = gather_sources(&variant->guard);
         if (!sources) continue;
         PROTECT(sources);

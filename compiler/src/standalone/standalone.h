@@ -7,6 +7,7 @@
 
 typedef struct StandaloneVariant {
     const tq_kernel *kernel;
+    bool is_for_this_r;
     Guard guard;
     tq_loaded *loaded;
 } StandaloneVariant;

@@ -10,20 +10,6 @@ enum {
     TQ_MOST_WASTED_VECTORS = 8
 };
 
-size_t tq_element_bytes(tq_int type) {
-    static const unsigned char bytes[] = {
-        [TQ_RAW] = 1,
-        [TQ_LOGICAL] = sizeof(int),
-        [TQ_INTEGER] = sizeof(int),
-        [TQ_DOUBLE] = sizeof(double),
-        [TQ_COMPLEX] = sizeof(tq_complex),
-        [TQ_STRING] = sizeof(tq_string),
-        [TQ_OBJECT] = sizeof(tq_ref *),
-        [TQ_EXTENDED] = sizeof(long double),
-    };
-    return bytes[type];
-}
-
 static void pad_with_missing(tq_held *held, tq_int first, tq_int end) {
     void *data = held->ref.data;
     switch (held->type) {
@@ -80,32 +66,68 @@ static void keep_as_spare(tq_call *call, tq_ref *buffer) {
     spares[chosen] = buffer;
 }
 
-tq_ref *tq_alloc(tq_call *call, tq_int type, tq_int length, tq_int escapes) {
-    if (TQ_RARELY((unsigned long long)length > TQ_INT_MAX)) tq_bail(call, "a long vector", -1);
+static inline tq_ref *as_scratch_buffer(tq_held *held, tq_int type, tq_int length) {
+    held->ref.writable = length;
+    held->length = (int)length;
+    held->type = (short)type;
+    return &held->ref;
+}
+
+static __attribute__((noinline)) tq_ref *new_buffer(tq_call *call, tq_int type, tq_int length,
+                                                    tq_int escapes) {
+    if ((unsigned long long)length > TQ_INT_MAX) tq_bail(call, "a long vector", -1);
     size_t bytes = (size_t)length * tq_element_bytes(type);
     if (bytes >= TQ_LEAST_VECTOR_BYTES && type <= TQ_COMPLEX) {
         bool pays = escapes && tq_frame_of(call)->wasted_vectors < TQ_MOST_WASTED_VECTORS;
         if (pays || bytes > TQ_MOST_SCRATCH_BYTES) return buffer_as_r_vector(call, type, length);
     }
-    tq_held *held = tq_new_scratch(call, bytes);
-    held->ref.writable = length;
-    held->length = (int)length;
-    held->type = (short)type;
-    if (type == TQ_STRING || type == TQ_OBJECT) pad_with_missing(held, 0, length);
-    return &held->ref;
+    tq_ref *buffer = as_scratch_buffer(tq_new_scratch(call, bytes), type, length);
+    if (type == TQ_STRING || type == TQ_OBJECT) pad_with_missing(tq_held_of(buffer), 0, length);
+    return buffer;
 }
 
-void tq_free(tq_call *call, tq_ref *ref) {
-    tq_held *held = tq_held_of(ref);
-    if (held->object && ref->writable) {
-        keep_as_spare(call, ref);
+/* Hot loops pass small buffers of numbers through the frame's idle blocks, calling nothing. */
+tq_ref *tq_alloc(tq_call *call, tq_int type, tq_int length, tq_int escapes) {
+    tq_frame *frame = tq_frame_of(call);
+    if (frame->has_idle && type <= TQ_COMPLEX && (unsigned long long)length <= TQ_INT_MAX) {
+        int size_class = tq_size_class((size_t)length * tq_element_bytes(type));
+        tq_held *held = size_class < TQ_SMALL_CLASSES ? frame->idle[size_class] : NULL;
+        if (held) {
+            frame->idle[size_class] = held->ref.data;
+            held->ref.data = (char *)held + TQ_HEADER_BYTES;
+            held->ref.count = 1;
+            return as_scratch_buffer(held, type, length);
+        }
+    }
+    return new_buffer(call, type, length, escapes);
+}
+
+static __attribute__((noinline)) void free_fully(tq_call *call, tq_held *held) {
+    if (held->object && held->ref.writable) {
+        keep_as_spare(call, &held->ref);
         return;
     }
     if (!held->object && held->type == TQ_OBJECT) {
-        tq_ref **items = ref->data;
+        tq_ref **items = held->ref.data;
         for (int i = 0; i < held->length; i++) tq_release(call, items[i]);
     }
     tq_dispose(call, held);
+}
+
+void tq_free(tq_call *call, tq_ref *ref) {
+    tq_frame *frame = tq_frame_of(call);
+    tq_held *held = tq_held_of(ref);
+    if (held->size_class == 0 || held->size_class >= TQ_SMALL_CLASSES || held->type < TQ_RAW ||
+        held->type > TQ_COMPLEX) {
+        free_fully(call, held);
+        return;
+    }
+    if (TQ_RARELY(!frame->has_idle)) {
+        memset(frame->idle, 0, sizeof frame->idle);
+        frame->has_idle = true;
+    }
+    ref->data = frame->idle[held->size_class];
+    frame->idle[held->size_class] = held;
 }
 
 /* Consumes `buffer`. */

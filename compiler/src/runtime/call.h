@@ -18,7 +18,7 @@
 
 #pragma GCC visibility push(hidden)
 
-enum { TQ_NO_TYPE = -1, TQ_NO_SLOT = -1, TQ_HEADER_BYTES = 64 };
+enum { TQ_NO_TYPE = -1, TQ_NO_SLOT = -1, TQ_HEADER_BYTES = 64, TQ_SMALL_CLASSES = 20 };
 
 /* A tq_ref. Scratch has data and no object. A boxed value has an object, and gets data when it is
  * first used as a buffer. An R vector that R has not seen yet has both, and is writable. */
@@ -49,12 +49,14 @@ typedef struct tq_frame {
     tq_loaded *loaded;
     tq_held *newest; /* the list of all it holds */
     tq_ref *kept[TQ_KEPT_COUNT];
-    const char *unrepeatable; /* why a replay would be wrong, or NULL */
+    tq_held *idle[TQ_SMALL_CLASSES]; /* freed but still on the list; linked through ref.data */
+    const char *unrepeatable;        /* why a replay would be wrong, or NULL */
     size_t string_count;
     size_t stack_checks, deepest_checked;
     int delivered_count;
     int wasted_vectors; /* since a buffer was last boxed */
     bool knows_seed;
+    bool has_idle; /* until then, `idle` is not even cleared */
     unsigned long long serial;
     const SEXP *inputs;
     tq_outcome *outcome;
@@ -92,6 +94,20 @@ static inline void tq_replace(tq_call *call, tq_ref **place, tq_ref *ref) {
     tq_release(call, old);
 }
 
+static inline size_t tq_element_bytes(tq_int type) {
+    static const unsigned char bytes[] = {
+        [TQ_RAW] = 1,
+        [TQ_LOGICAL] = sizeof(int),
+        [TQ_INTEGER] = sizeof(int),
+        [TQ_DOUBLE] = sizeof(double),
+        [TQ_COMPLEX] = sizeof(tq_complex),
+        [TQ_STRING] = sizeof(tq_string),
+        [TQ_OBJECT] = sizeof(tq_ref *),
+        [TQ_EXTENDED] = sizeof(long double),
+    };
+    return bytes[type];
+}
+
 static inline bool tq_has_attributes(SEXP object) {
 #if R_VERSION >= R_Version(4, 5, 0)
     return ANY_ATTRIB(object);
@@ -103,6 +119,14 @@ static inline bool tq_has_attributes(SEXP object) {
 /* ---- memory.c */
 
 #define TQ_MOST_SCRATCH_BYTES ((size_t)128 << 20) /* beyond it, R's own limits should apply */
+/* Classes go up a line at a time, then by four steps to each doubling. 0 is a bare header. */
+static inline int tq_size_class(size_t data_bytes) {
+    size_t lines = ((data_bytes ? data_bytes : 1) + TQ_HEADER_BYTES - 1) / TQ_HEADER_BYTES;
+    if (lines < 8) return (int)lines;
+    int shift = 61 - __builtin_clzll(lines);
+    return 4 * shift + (int)(lines >> shift);
+}
+
 tq_held *tq_new_scratch(tq_call *call, size_t bytes);
 tq_held *tq_new_header(tq_call *call);
 void tq_root(tq_held *held, SEXP object);
@@ -110,10 +134,6 @@ void tq_dispose(tq_call *call, tq_held *held); /* whatever its count; not the it
 void tq_dispose_all(tq_call *call);
 void tq_prepare_big_block(void *start, size_t bytes);
 void tq_free_cached_memory(void);
-
-/* ---- buffers.c */
-
-size_t tq_element_bytes(tq_int type);
 
 /* ---- objects.c. R's NULL gives a null pointer. */
 

@@ -25,8 +25,11 @@ typedef struct SEXPREC *tq_string; /* a CHARSXP that stays alive until the call 
 #define TQ_HELPER static inline __attribute__((unused)) /* pasted headers may warn otherwise */
 #ifdef __TINYC__
 #define TQ_RARELY(condition) (condition)
+#define TQ_CONST
 #else
 #define TQ_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define TQ_CONST __attribute__((const)) /* lets a loop hoist the call, and keep values across it   \
+                                         */
 #endif
 
 /* The part of each that generated code reads; the runtime's own structs start with these. */
@@ -188,19 +191,19 @@ TQ_HELPER tq_int tq_int_divide(tq_int x, tq_int y) {
         return y ? (x - tq_int_modulo(x, y)) / y : 0;
     return (unsigned)x / (unsigned)y;
 }
-tq_int tq_is_na_real(double x);       /* NA, not NaN */
-double tq_modulo(double x, double y); /* %% without its warning */
-tq_int tq_modulo_warns(double x, double y);
-double tq_floor_divide(double x, double y);
-double tq_power(double x, double y);
-tq_complex tq_complex_of(double real, double imaginary);
-tq_complex tq_complex_from_double(double x); /* as this R coerces, NA included */
-tq_complex tq_complex_from_int(tq_int x);
-tq_complex tq_complex_multiply(tq_complex x, tq_complex y);
-tq_complex tq_complex_divide(tq_complex x, tq_complex y);
-tq_complex tq_complex_power(tq_complex x, tq_complex y);
-tq_string tq_na_string(void);
-tq_int tq_string_equal(tq_string x, tq_string y); /* across encodings; neither is NA */
+TQ_CONST tq_int tq_is_na_real(double x);       /* NA, not NaN */
+TQ_CONST double tq_modulo(double x, double y); /* %% without its warning */
+TQ_CONST tq_int tq_modulo_warns(double x, double y);
+TQ_CONST double tq_floor_divide(double x, double y);
+TQ_CONST double tq_power(double x, double y);
+TQ_CONST tq_complex tq_complex_of(double real, double imaginary);
+TQ_CONST tq_complex tq_complex_from_double(double x); /* as this R coerces, NA included */
+TQ_CONST tq_complex tq_complex_from_int(tq_int x);
+TQ_CONST tq_complex tq_complex_multiply(tq_complex x, tq_complex y);
+TQ_CONST tq_complex tq_complex_divide(tq_complex x, tq_complex y);
+TQ_CONST tq_complex tq_complex_power(tq_complex x, tq_complex y);
+TQ_CONST tq_string tq_na_string(void);
+tq_int tq_string_equal(tq_string x, tq_string y); /* across encodings; NA equals only NA */
 
 /* ---- Sampling. The weighted ones draw nothing and give 0 for weights that R should judge. */
 

@@ -30,14 +30,6 @@ static struct {
     int free_count, size;
 } gc_roots;
 
-/* Classes go up a line at a time, then by four steps to each doubling. */
-static inline int size_class_for(size_t data_bytes) {
-    size_t lines = (data_bytes + TQ_HEADER_BYTES - 1) / TQ_HEADER_BYTES;
-    if (lines < 8) return (int)lines;
-    int shift = 61 - __builtin_clzll(lines);
-    return 4 * shift + (int)(lines >> shift);
-}
-
 static inline size_t size_class_bytes(int size_class) {
     if (size_class < 8) return (size_t)(size_class + 1) * TQ_HEADER_BYTES;
     return ((size_t)(size_class % 4 + 5) << (size_class / 4 - 1)) * TQ_HEADER_BYTES;
@@ -127,7 +119,7 @@ tq_held *tq_new_scratch(tq_call *call, size_t bytes) {
         if (!held->ref.data) out_of_memory();
         return held;
     }
-    tq_held *held = take_block(call, size_class_for(bytes ? bytes : 1));
+    tq_held *held = take_block(call, tq_size_class(bytes));
     if (TQ_RARELY(!held)) return scratch_from_r(call, bytes);
     held->ref.data = (char *)held + TQ_HEADER_BYTES;
     return held;

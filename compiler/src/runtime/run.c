@@ -97,6 +97,7 @@ SEXP tq_run(tq_loaded *loaded, const SEXP *inputs, tq_outcome *outcome) {
     frame.loaded = loaded;
     frame.newest = NULL;
     for (int i = 0; i < TQ_KEPT_COUNT; i++) frame.kept[i] = NULL;
+    frame.has_idle = false;
     frame.unrepeatable = NULL;
     frame.string_count = frame.stack_checks = 0;
     frame.deepest_checked = (size_t)-1;

@@ -28,8 +28,7 @@ typedef struct SEXPREC *tq_string; /* a CHARSXP that stays alive until the call 
 #define TQ_CONST
 #else
 #define TQ_RARELY(condition) __builtin_expect(!!(condition), 0)
-#define TQ_CONST __attribute__((const)) /* lets a loop hoist the call, and keep values across it   \
-                                         */
+#define TQ_CONST __attribute__((const)) /* so that a loop can hoist the call */
 #endif
 
 /* The part of each that generated code reads; the runtime's own structs start with these. */

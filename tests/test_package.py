@@ -84,6 +84,20 @@ CASES = {
         same(f(1:3, 1L), 2)
         same(f(c(1, 2, 3), -1L), c(4, 6))
     """,
+    "wrong_guesses_are_retried_natively": """
+        k <- function(x, i) {
+          declare(type(x = double(NA), i = integer(1)))
+          cat("once")
+          x[i] + runif(1)
+        }
+        f <- compile(k)
+        outcome <- function(fn, i) {set.seed(1); capture.output(fn(c(1, 2, 3), i))}
+        counts <- function() with(tccq_stats(f), c(calls, retries, replays))
+        for (i in c(rep(1L, 8), -1L, 1L)) same(outcome(f, i), outcome(k, i))
+        same(counts(), c(10, 1, 0))
+        for (i in rep(-1L, 10)) same(outcome(f, i), outcome(k, i))
+        same(counts(), c(20, 4, 0))
+    """,
     "lists": """
         k <- function(p, items) p$a * length(items) + items[[1]]
         f <- compile(k)

@@ -11,6 +11,7 @@ A list of
 \item{replays}{how many of them were handed back to the interpreter.}
 \item{reason}{why the last of those was, or \code{NA}.}
 \item{variants}{the argument types of each variant.}
+\item{retries}{how often a call started again in more general code, because a guessed type was wrong.}
 }
 \examples{
 square <- tccq_compile(function(x) x * x)

@@ -52,12 +52,16 @@ static SEXP run_call(SEXP handle, const SEXP *arguments);
 
 static SEXP after_bail_out(SEXP handle, const Variant *variant, const SEXP *arguments, SEXP record,
                            tq_outcome *outcome) {
-    bool restarts = outcome->bail_site == TQ_RESTART_SITE;
-    if (restarts && !outcome->had_effects) return run_call(handle, arguments);
     PROTECT(record);
     Function *function = function_of(handle);
+    bool restarts = outcome->bail_site == TQ_RESTART_SITE;
+    if (restarts) function->next_width = variant->width;
     if (outcome->bail_site >= 0)
         restarts = give_up_guess(function, variant, variant->sites[outcome->bail_site]);
+    if (restarts && !outcome->had_effects) {
+        UNPROTECT(1);
+        return run_call(handle, arguments);
+    }
     if (restarts) {
         function->calls--;
     } else {
@@ -104,6 +108,7 @@ static SEXP run_call(SEXP handle, const SEXP *arguments) {
     PROTECT(sources);
     PROTECT(variant->handle);
     if (variant->may_promote && advance_tier(variant)) {
+        function->next_width = variant->width;
         UNPROTECT(2);
         return run_call(handle, arguments);
     }

@@ -17,6 +17,7 @@ enum { MOST_TIGHT_VARIANTS = 8 };
 typedef struct Order {
     Function *function;
     const SEXP *arguments;
+    int width;
     const Variant *predecessor;
 } Order;
 
@@ -66,24 +67,18 @@ static void add_variant(Function *function, SEXP handle) {
     protect_variants(function);
 }
 
-void replace_variant(Function *function, const Variant *old, const Variant *new_variant) {
-    int count = 0;
-    for (int i = 0; i < function->variant_count; i++) {
-        if (function->variants[i] != old->handle)
-            function->variants[count++] = function->variants[i];
-        else if (new_variant)
-            function->variants[count++] = new_variant->handle;
-    }
-    function->variant_count = count;
+void replace_variant(Function *function, const Variant *old, const Variant *successor) {
+    for (int i = 0; i < function->variant_count; i++)
+        if (function->variants[i] == old->handle) function->variants[i] = successor->handle;
     protect_variants(function);
 }
 
 /* ---- Compiling. */
 
-static Options options_for(const Function *function, bool tuned) {
+Options options_for(const Function *function, bool tuned, int widened_count) {
     Options options = options_of(function->spec, tuned);
     options.widened = function->widened.items;
-    options.widened_count = function->widened.count;
+    options.widened_count = widened_count;
     return options;
 }
 
@@ -97,7 +92,7 @@ static void note_declarations(Function *function, const Module *module) {
 }
 
 static const Module *lower_ahead(Compilation *compilation, Function *function, bool lower_only) {
-    Options options = options_for(function, function->starts_tuned);
+    Options options = options_for(function, function->starts_tuned, 0);
     options.lower_only = lower_only;
     const Module *module = compile_or_refuse(compilation, NULL, options);
     note_declarations(function, module);
@@ -108,7 +103,6 @@ static Variant *build_variant(Compilation *compilation, Function *function, cons
                               const Shape *const *signature) {
     SEXP handle = PROTECT(new_variant(compilation, module, signature, function->starts_tuned));
     Variant *variant = R_ExternalPtrAddr(handle);
-    variant->widened_count = function->widened.count;
     finish_variant(variant, true);
     if (function->promotes) watch_variant(compilation, function, variant, module);
     add_variant(function, handle);
@@ -138,33 +132,47 @@ static const Shape *const *signature_of(Compilation *compilation, const Order *o
     return shapes;
 }
 
+/* Null if the compiler refuses and `may_refuse` is false. */
+static Variant *try_variant(Compilation *compilation, const Order *order, bool general,
+                            int widened_count, bool may_refuse) {
+    Function *function = order->function;
+    compilation->general = general;
+    compilation->lookups.count = 0;
+    const Shape *const *signature = signature_of(compilation, order);
+    Options options = options_for(function, function->starts_tuned, widened_count);
+    const Module *module =
+        (may_refuse ? compile_or_refuse : compile_module)(compilation, signature, options);
+    if (module->refusal) return NULL;
+    Variant *variant = build_variant(compilation, function, module, signature);
+    variant->width = order->width;
+    variant->widened_count = widened_count;
+    return variant;
+}
+
+/* Knowing less must never get a function refused, so the last try assumes all that it can. */
 static SEXP compile_for_call(Compilation *compilation, void *data) {
     const Order *order = data;
-    Function *function = order->function;
-    if (!function->declared) lower_ahead(compilation, function, true);
-    Options options = options_for(function, function->starts_tuned);
-    if (function->compilations >= MOST_TIGHT_VARIANTS) {
-        compilation->general = true;
-        const Shape *const *signature = signature_of(compilation, order);
-        const Module *module = compile_module(compilation, signature, options);
-        if (!module->refusal)
-            return build_variant(compilation, function, module, signature)->handle;
-        compilation->general = false;
-        compilation->lookups.count = 0;
-    }
-    const Shape *const *signature = signature_of(compilation, order);
-    const Module *module = compile_or_refuse(compilation, signature, options);
-    return build_variant(compilation, function, module, signature)->handle;
+    if (!order->function->declared) lower_ahead(compilation, order->function, true);
+    Variant *variant = NULL;
+    if (order->function->compilations >= MOST_TIGHT_VARIANTS)
+        variant = try_variant(compilation, order, true, order->width, false);
+    if (!variant && order->width)
+        variant = try_variant(compilation, order, false, order->width, false);
+    if (!variant) variant = try_variant(compilation, order, false, 0, true);
+    return variant->handle;
 }
 
 static SEXP compile_tuned(Compilation *compilation, void *data) {
     const Order *order = data;
-    const Shape *const *signature = order->predecessor->guard.signature;
-    compilation->general = order->predecessor->general;
-    const Module *module =
-        compile_or_refuse(compilation, signature, options_for(order->function, true));
-    SEXP handle = new_variant(compilation, module, signature, true);
-    ((Variant *)R_ExternalPtrAddr(handle))->widened_count = order->function->widened.count;
+    const Variant *old = order->predecessor;
+    compilation->general = old->general;
+    const Module *module = compile_or_refuse(
+        compilation, old->guard.signature, options_for(order->function, true, old->widened_count));
+    SEXP handle = new_variant(compilation, module, old->guard.signature, true);
+    Variant *variant = R_ExternalPtrAddr(handle);
+    variant->guard.tight = old->guard.tight;
+    variant->width = old->width;
+    variant->widened_count = old->widened_count;
     return handle;
 }
 
@@ -194,11 +202,12 @@ SEXP new_function(SEXP spec) {
 /* ---- Calls. */
 
 /* Reading a free variable can run R code, which may call this function and reorder its variants. */
-static Variant *find_variant(Function *function, const SEXP *arguments, SEXP *sources) {
+static Variant *find_variant(Function *function, const SEXP *arguments, int width, SEXP *sources) {
     for (int i = 0; i < function->variant_count; i++) {
         SEXP handle = function->variants[i];
         Variant *variant = R_ExternalPtrAddr(handle);
-        if (!variant || !arguments_fit(&variant->guard, arguments)) continue;
+        if (!variant || variant->width != width || !arguments_fit(&variant->guard, arguments))
+            continue;
         PROTECT(handle);
         *sources = gather_sources(&variant->guard);
         UNPROTECT(1);
@@ -211,9 +220,11 @@ static Variant *find_variant(Function *function, const SEXP *arguments, SEXP *so
 }
 
 Variant *choose_variant(Function *function, const SEXP *arguments, SEXP *sources) {
-    Variant *variant = find_variant(function, arguments, sources);
+    int width = function->next_width;
+    function->next_width = function->usual_width;
+    Variant *variant = find_variant(function, arguments, width, sources);
     if (variant) return variant;
-    Order order = {.function = function, .arguments = arguments};
+    Order order = {.function = function, .arguments = arguments, .width = width};
     variant = R_ExternalPtrAddr(with_compilation(function->spec, compile_for_call, &order));
     *sources = arguments_fit(&variant->guard, arguments) ? gather_sources(&variant->guard) : NULL;
     if (*sources) return variant;
@@ -223,28 +234,25 @@ Variant *choose_variant(Function *function, const SEXP *arguments, SEXP *sources
     return *sources ? variant : NULL;
 }
 
-static Miss *miss_at(Function *function, SEXP site) {
-    for (int i = 0; i < function->misses.count; i++)
-        if (function->misses.items[i].site == site) return &function->misses.items[i];
-    PUSH(&function->arena, function->misses, (Miss){.site = keep(function->keeper, site)});
-    return &function->misses.items[function->misses.count - 1];
-}
-
 void note_replay(Function *function, const char *reason) {
     function->replays++;
     snprintf(function->reason, sizeof function->reason, "%s", reason);
 }
 
 bool give_up_guess(Function *function, const Variant *variant, SEXP site) {
-    Miss *miss = miss_at(function, site);
-    /* The wider code is slower, so it must be needed from the start, or often. */
-    bool is_often = ++miss->count >= 2 && 4 * miss->count > function->calls;
-    if ((is_often || function->calls == 1) && !miss->is_widened) {
-        miss->is_widened = true;
-        PUSH(&function->arena, function->widened, site);
+    int index = 0;
+    while (index < function->widened.count && function->widened.items[index] != site) index++;
+    if (index < variant->width) return false;
+    if (index == function->widened.count) {
+        PUSH(&function->arena, function->widened, keep(function->keeper, site));
+        PUSH(&function->arena, function->misses, 0);
     }
-    if (!miss->is_widened || variant->widened_count == function->widened.count) return false;
-    replace_variant(function, variant, NULL);
+    /* Wider code is slower, so calls start with it only if it is needed often. */
+    double misses = ++function->misses.items[index];
+    if (misses >= 2 && 4 * misses > function->calls && function->usual_width <= index)
+        function->usual_width = index + 1;
+    function->next_width = function->widened.count;
+    function->retries++;
     return true;
 }
 
@@ -261,7 +269,7 @@ static SEXP describe_variant(const Function *function, const Variant *variant, A
 
 static SEXP collect_stats(Compilation *compilation, void *data) {
     const Function *function = data;
-    const char *names[] = {"tier", "calls", "replays", "reason", "variants", ""};
+    const char *names[] = {"tier", "calls", "replays", "reason", "variants", "retries", ""};
     SEXP stats = PROTECT(Rf_mkNamed(VECSXP, names));
     bool tuned = function->starts_tuned;
     SEXP variants = SET_VECTOR_ELT(stats, 4, Rf_allocVector(VECSXP, function->variant_count));
@@ -274,6 +282,7 @@ static SEXP collect_stats(Compilation *compilation, void *data) {
     SET_VECTOR_ELT(stats, 0, Rf_mkString(tuned ? "shlib" : "tinycc"));
     SET_VECTOR_ELT(stats, 1, Rf_ScalarReal(function->calls));
     SET_VECTOR_ELT(stats, 2, Rf_ScalarReal(function->replays));
+    SET_VECTOR_ELT(stats, 5, Rf_ScalarReal(function->retries));
     SET_VECTOR_ELT(stats, 3, utf8_scalar(*function->reason ? function->reason : NULL));
     UNPROTECT(1);
     return stats;

@@ -9,13 +9,6 @@
 
 enum { MOST_VARIANTS = 32 };
 
-/* A place where a guessed type turned out wrong. */
-typedef struct Miss {
-    SEXP site;
-    double count;
-    bool is_widened;
-} Miss;
-
 typedef struct Function {
     SEXP spec, keeper;
     Arena arena;
@@ -26,9 +19,12 @@ typedef struct Function {
     int compilations;
     /* Per formal, the declared shape or null; itself null until the function has been lowered. */
     const Shape *const *declared;
-    LIST_OF(Miss) misses;
+    /* The sites where a guessed type has been wrong, and how often. A variant of width n makes no
+     * guess at the first n of them. */
     LIST_OF(HostObject) widened;
-    double calls, replays;
+    LIST_OF(double) misses;
+    int usual_width, next_width;
+    double calls, retries, replays;
     char reason[256];
 } Function;
 
@@ -43,15 +39,17 @@ static inline Function *function_of(SEXP handle) {
  * a pairlist of the handle and of what describe_formals() says. */
 SEXP new_function(SEXP spec);
 
+Options options_for(const Function *function, bool tuned, int widened_count);
+
 /* Gives a variant that is ready for these arguments, compiling one if need be, and its sources. */
 Variant *choose_variant(Function *function, const SEXP *arguments, SEXP *sources);
 
 /* Compiles the tuned counterpart of a variant and starts its build; gives its handle. */
 SEXP compile_successor(Function *function, const Variant *variant);
-void replace_variant(Function *function, const Variant *old, const Variant *new_variant);
+void replace_variant(Function *function, const Variant *old, const Variant *successor);
 
 void note_replay(Function *function, const char *reason);
-/* Notes that the guess at `site` failed. Gives whether the variant was dropped for a wider one. */
+/* Notes that the guess at `site` failed. If true, the next choice is a variant without it. */
 bool give_up_guess(Function *function, const Variant *variant, SEXP site);
 
 SEXP function_stats(SEXP handle);

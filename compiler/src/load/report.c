@@ -14,7 +14,7 @@ static const Module *compile_for_report(Compilation *compilation, SEXP handle, O
     const Variant *latest = R_ExternalPtrAddr(keep(compilation->keeper, function->variants[0]));
     compilation->general = latest->general;
     options.widened = function->widened.items;
-    options.widened_count = function->widened.count;
+    options.widened_count = latest->widened_count;
     return compile_or_refuse(compilation, latest->guard.signature, options);
 }
 

@@ -6,7 +6,8 @@
 
 #include <stdbool.h>
 
-/* A function of this package, of a library that it is linked with, or of R; null if there is none. */
+/* A function of this package, of a library that it is linked with, or of R; null if there is none.
+ */
 void *find_own_symbol(const char *name);
 bool is_global_symbol(const char *name);
 /* Keeps this library in memory for good, since finalizers and kernels point into it. */

@@ -50,7 +50,6 @@ SEXP promote_variant(SEXP variant_handle) {
     if (!variant->successor) {
         SEXP handle = keep(variant->keeper, compile_successor(variant->owner, variant));
         variant->successor = R_ExternalPtrAddr(handle);
-        variant->successor->guard.tight = variant->guard.tight;
         call_package("note_hot", 1, variant->fingerprint);
     }
     if (finish_variant(variant->successor, false))

@@ -14,7 +14,8 @@ typedef struct Variant {
     bool tuned, general;
     Guard guard;
     SEXP *sites;
-    int widened_count; /* of the function's widened sites, when it was compiled */
+    int width;         /* see Function */
+    int widened_count; /* the same, or 0 if the wider code was refused */
 
     SEXP build; /* the shlib backend's job, until it has been loaded */
     TCCState *tinycc;

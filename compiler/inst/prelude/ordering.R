@@ -81,11 +81,8 @@ is.unsorted <- function(x, na.rm, strictly = FALSE) {
   strictly <- .flag(strictly)
   if (length(x) <= 1L) return(FALSE)
   if (anyNA(x)) return(NA)
-  descents <- 0L
-  for (i in seq_len(length(x) - 1L)) {
-    descents <- descents + if (strictly) .at(x, i) >= .at(x, i + 1L) else .at(x, i) > .at(x, i + 1L)
-  }
-  descents > 0L
+  descends <- function(i) if (strictly) .at(x, i) >= .at(x, i + 1L) else .at(x, i) > .at(x, i + 1L)
+  .tally(.generate(length(x) - 1L, descends))$total > 0L
 }
 
 # How many of the sorted `breaks` lie below `v`, or also at it unless `strictly`.

@@ -1,34 +1,21 @@
 # How numeric subscripts become positions, for the compiler's own `[` and `[<-`. A position is at
 # least 1, but may be NA or point past the end.
 
-# R truncates an index, and takes one that is not finite as NA. No vector reaches the limits.
-.whole_index <- function(v) {
-  if (.storage(v) != "double") return(as.integer(v))
-  if (isTRUE(abs(v) < 2147483647)) return(as.integer(v))
-  if (!is.finite(v)) NA_integer_ else if (v > 0) 2147483647L else -2147483647L
-}
-
 # The positions of x[sign * index] when some of these are zero, negative or NA.
 .signed_positions <- function(index, sign, n) {
-  whole <- .generate(length(index), function(i) sign * .whole_index(.at(index, i)))
-  excludes <- FALSE
-  includes <- FALSE
-  for (v in whole) if (is.na(v) || v > 0L) includes <- TRUE else if (v < 0L) excludes <- TRUE
-  if (!excludes) {
-    selects <- function(i) is.na(.at(whole, i)) || .at(whole, i) != 0L
-    return(.filter(length(whole), selects, function(i) .at(whole, i)))
+  positions <- .like(0L, max(length(index), n))
+  count <- .c_effect(
+    "int tq_signed_positions(int *, const double *, int, int, int)",
+    positions, index, length(index), sign, n
+  )
+  if (.rarely(count < 0L)) {
+    if (count == -1L) .fail("(1:2)[c(-1L, 1L)]") else .fail("(1:2)[c(-1L, NA)]")
   }
-  if (.rarely(includes)) {
-    if (any(whole > 0L, na.rm = TRUE)) .fail("(1:2)[c(-1L, 1L)]") else .fail("(1:2)[c(-1L, NA)]")
-  }
-  kept <- .filled(TRUE, n)
-  for (v in whole) if (v < 0L && -v <= n) .at(kept, -v) <- FALSE
-  .filter(n, function(i) .at(kept, i), function(i) i)
+  .generate(count, function(i) .at(positions, i))
 }
 
 .numeric_positions <- function(index, n) {
-  irregular <- 0L
-  for (v in index) irregular <- irregular + !isTRUE(v >= 1L & v <= 2147483647L)
+  irregular <- .tally(.map(function(v) !.holds(v >= 1L) | !.holds(v <= 2147483647L), index))$total
   if (.rarely(irregular > 0L)) .signed_positions(index, 1L, n) else as.integer(index)
 }
 

@@ -7,8 +7,7 @@ force <- function(x) x
 .is_flag_of <- function(x, wanted) {
   if (.storage(x) == "any") .decline()
   if (!.is_number(x) || !is.logical(x) || length(x) != 1L) return(FALSE)
-  v <- .at(x, 1L)
-  !is.na(v) & v == wanted
+  .holds(if (wanted) .at(x, 1L) else !.at(x, 1L))
 }
 
 isTRUE <- function(x) .is_flag_of(x, TRUE)
@@ -20,9 +19,7 @@ xor <- function(x, y) (x | y) & !(x & y)
 anyNA <- function(x) {
   if (is.null(x)) return(FALSE)
   if (!.is_atomic(x)) .decline()
-  gaps <- 0L
-  for (v in x) gaps <- gaps + is.na(v)
-  gaps > 0L
+  .tally(is.na(.bare(x)))$total > 0L
 }
 
 # Applies `of_double` or `of_integer`, as the storage of `x` says.
@@ -31,9 +28,11 @@ anyNA <- function(x) {
   .shaped_like(if (.level(x) == 3L) .map(of_double, as.double(x)) else .map(of_integer, x), x)
 }
 
+# Of a double: NA, and not another NaN.
+.is_na_itself <- function(v) .holds(.c("tq_int tq_is_na_real(double)", v) == 1L)
+
 is.nan <- function(x) {
-  not_na <- function(v) .c("tq_int tq_is_na_real(double)", v) == 0L
-  .test_numbers(x, function(v) is.na(v) && not_na(v), function(v) FALSE)
+  .test_numbers(x, function(v) is.na(v) && !.is_na_itself(v), function(v) FALSE)
 }
 
 is.finite <- function(x) .test_numbers(x, function(v) !is.na(v - v), function(v) !is.na(v))

@@ -51,7 +51,7 @@ cumprod <- function(x) {
 
 .running_extreme <- function(greatest, x) {
   if (!.is_number(x)) .decline()
-  advance <- function(best, v) if (isTRUE(!.beats(greatest, best, v))) v else best
+  advance <- function(best, v) if (.holds(if (greatest) v >= best else v <= best)) v else best
   out <- .scan_doubles(x, .weakest(greatest, TRUE), advance)
   .with_names_of(if (is.double(x)) out else as.integer(out), x)
 }

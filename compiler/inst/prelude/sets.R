@@ -101,7 +101,7 @@ tabulate <- function(bin, nbins) {
   bins <- as.integer(bin)
   n <- if (missing(nbins)) max(1L, bins, na.rm = TRUE) else .size(nbins)
   counts <- .filled(0L, n)
-  for (v in bins) if (isTRUE(v >= 1L & v <= n)) .at(counts, v) <- .at(counts, v) + 1L
+  for (v in bins) if (.holds(v >= 1L) && .holds(v <= n)) .at(counts, v) <- .at(counts, v) + 1L
   counts
 }
 

@@ -5,16 +5,14 @@
   largest <- 1.7976931348623157e308
   rounded <- as.double(total)
   if (.rarely(isTRUE(abs(rounded) == largest))) {
-    if (total > largest || total < -largest) rounded <- rounded * 2
+    if (.holds(total > largest) || .holds(total < -largest)) rounded <- rounded * 2
   }
   rounded
 }
 
 .count_true <- function(x, na.rm) {
-  count <- 0L
-  has_na <- FALSE
-  for (v in x) if (.rarely(is.na(v))) has_na <- TRUE else count <- count + v
-  if (has_na && !na.rm) NA_integer_ else count
+  tally <- .tally(x)
+  if (tally$gaps > 0L && !na.rm) NA_integer_ else tally$total
 }
 
 .extended_total <- function(x, na.rm) {
@@ -26,7 +24,10 @@
 .total <- function(x, na.rm) {
   if (is.null(x)) return(0)
   if (.rank(x) == 0L) return(if (na.rm && is.na(x)) 0 else as.double(x))
-  if (.storage(x) == "logical") return(as.double(.count_true(x, na.rm)))
+  if (.level(x) < 3L) {
+    tally <- .tally(x)
+    return(if (tally$gaps > 0L && !na.rm) NA_real_ else as.double(tally$total))
+  }
   .rounded_total(.extended_total(x, na.rm))
 }
 
@@ -78,6 +79,11 @@ prod <- function(..., na.rm = FALSE) {
 mean <- function(x, trim, na.rm = FALSE) {
   if (!missing(trim) || !.is_number(x)) .decline()
   na.rm <- .flag(na.rm)
+  if (.level(x) < 3L) {
+    tally <- .tally(x)
+    if (tally$gaps > 0L && !na.rm) return(NA_real_)
+    return(as.double(.extended(tally$total) / as.double(length(x) - tally$gaps)))
+  }
   values <- as.double(x)
   total <- .extended(0)
   left_out <- 0L
@@ -101,15 +107,23 @@ mean <- function(x, trim, na.rm = FALSE) {
   if (real) (if (greatest) -Inf else Inf) else if (greatest) -2147483647L else 2147483647L
 }
 
-.extreme_of_two <- function(greatest, a, b) {
-  if (.rarely(is.na(a) | is.na(b))) return(if (is.nan(a) && is.na(b) || !is.na(a)) b else a)
-  if (.beats(greatest, b, a)) b else a
-}
-
 .extreme_of_scalars <- function(greatest, real, first, ...) {
   best <- .as_numbers(first, real)
-  for (part in list(...)) best <- .extreme_of_two(greatest, best, .as_numbers(part, real))
-  if (real && !.any_double(first, ...)) as.integer(best) else best
+  if (!real) {
+    for (part in list(...)) best <- .whole_extreme(greatest, best, as.integer(part))
+    return(best)
+  }
+  has_gap <- is.na(best)
+  for (part in list(...)) {
+    v <- as.double(part)
+    has_gap <- has_gap | is.na(v)
+    if (.holds(.beats(greatest, v, best))) best <- v
+  }
+  if (.rarely(has_gap)) {
+    best <- NaN
+    for (part in list(first, ...)) if (.is_na_itself(as.double(part))) best <- NA_real_
+  }
+  if (.any_double(first, ...)) best else as.integer(best)
 }
 
 .extreme_of_nothing <- function(greatest) {
@@ -134,8 +148,8 @@ mean <- function(x, trim, na.rm = FALSE) {
       for (v in .as_numbers(part, real)) {
         if (.rarely(is.na(v))) {
           gaps <- gaps + 1L
-          has_na <- has_na || !is.nan(v)
-        } else if (.beats(greatest, v, best)) {
+          if (!real || .is_na_itself(v)) has_na <- TRUE
+        } else if (.holds(.beats(greatest, v, best))) {
           best <- v
         }
       }
@@ -213,7 +227,7 @@ which <- function(x, arr.ind = FALSE) {
     v <- .at(values, i)
     if (.rarely(is.na(v))) {
       if (leading_gaps == i - 1L) leading_gaps <- i
-    } else if (.beats(greatest, v, best)) {
+    } else if (.holds(.beats(greatest, v, best))) {
       best <- v
       position <- i
     }

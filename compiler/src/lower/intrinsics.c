@@ -187,7 +187,57 @@ static const Value *lower_bits(Lowering *L, Call *call) {
     return scalar(L, TQ_INTEGER, plus(b, shifted, NA_INT));
 }
 
+/* The greater of two integers, or the lesser, as one operation that the analyses understand. */
+static const Value *lower_whole_extreme(Lowering *L, Call *call) {
+    Builder *b = L->b;
+    Op op = is_int(OPERAND(call, 0)->data, 1) ? OP_MAX : OP_MIN;
+    Node *x = OPERAND(call, 1)->data, *y = OPERAND(call, 2)->data;
+    Node *missing = either(b, rare(b, missing_int(b, x)), rare(b, missing_int(b, y)));
+    Node *extreme = binary_op(b, op, unless_missing(x), unless_missing(y));
+    return scalar(L, TQ_INTEGER, maybe(b, missing, extreme));
+}
+
+/* list(total, gaps) of integers or logicals: the exact total of those that are not NA, and how many
+ * are. The total is carried in 64 bits, so the loop has no check and no branch. */
+static const Value *lower_tally(Lowering *L, Call *call) {
+    static const char *const NAMES[] = {"total", "gaps"};
+    Builder *b = L->b;
+    const Value *x = OPERAND(call, 0);
+    if (!is_number(x) || x->element > TQ_INTEGER) return decline(L);
+    bool counts = x->element == TQ_LOGICAL;
+    Node *zero = int_const(b, 0), *loop = begin_loop(b, x->length, LOOP_FOLD);
+    Var *total = carry(b, loop, zero, "total"), *gaps = carry(b, loop, zero, "gaps");
+    gaps->range = (Range){0, INT32_MAX, false};
+    total->range = counts ? gaps->range : (Range){-0x1p62, 0x1p62, false};
+    Node *v = element_at(L, x, index_along(b, loop, 0), NULL)->data, *gap = missing_int(b, v);
+    Node *more = binary_op(b, OP_ADD, get(b, total), choose(b, gap, zero, unless_missing(v)));
+    Node *more_gaps = binary_op(b, OP_ADD, get(b, gaps), convert(b, gap, TYPE_INT));
+    set(b, total, more);
+    set(b, gaps, more_gaps);
+    finish(b, loop);
+    const Value *sum = counts ? scalar(L, TQ_INTEGER, get(b, total))
+                              : scalar(L, TQ_EXTENDED, convert(b, get(b, total), TYPE_EXTENDED));
+    return record(L, 2, NAMES, (const Value *[]){sum, scalar(L, TQ_INTEGER, get(b, gaps))});
+}
+
 /* ---- Questions */
+
+/* Whether `gap` holds only if an operand of the comparison is NaN. */
+static bool is_nan_among(const Node *gap, const Node *comparison) {
+    if (gap->op == OP_RARE) return is_nan_among(gap->args[0], comparison);
+    if (gap->op == OP_OR)
+        return is_nan_among(gap->args[0], comparison) && is_nan_among(gap->args[1], comparison);
+    return gap->op == OP_IS_NAN &&
+           (gap->args[0] == comparison->args[0] || gap->args[0] == comparison->args[1]);
+}
+
+/* isTRUE() of one element. C's comparisons are already false for NaN. */
+static const Value *lower_holds(Lowering *L, Call *call) {
+    Node *missing, *truth = truth_of(L, only_element(L, OPERAND(call, 0)), &missing);
+    bool compares = truth->op == OP_LESS || truth->op == OP_AT_MOST || truth->op == OP_EQUAL;
+    if (compares && is_nan_among(missing, truth)) return flag_value(L, truth);
+    return flag_value(L, both(L->b, truth, negation(L->b, missing)));
+}
 
 static const Value *lower_storage(Lowering *L, Call *call) {
     const Value *x = OPERAND(call, 0);
@@ -353,6 +403,9 @@ const Core core_intrinsics[] = {
     {".part", lower_part, 2, 2, 0, 0},
     {".as_raw", lower_as_raw, 1, 1, 0, 0},
     {".bits", lower_bits, 3, 3, 0, 0},
+    {".whole_extreme", lower_whole_extreme, 3, 3, 0, 0},
+    {".tally", lower_tally, 1, 1, 0, 0},
+    {".holds", lower_holds, 1, 1, 0, 0},
     {".storage", lower_storage, 1, 1, ANYTHING | CORE_TAKES_TAGS, 0},
     {".rank", lower_rank, 1, 1, ANYTHING, 0},
     {".extent", lower_extent, 2, 2, ANYTHING, 0},

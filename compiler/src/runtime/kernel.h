@@ -111,6 +111,10 @@ tq_ref *tq_attributes_name_last(tq_call *call, tq_ref *attributes, tq_int length
 /* The first exact match among the names (axis -1) or an axis's dimnames; 0 if there is none. */
 tq_int tq_name_position(tq_call *call, tq_ref *attributes, tq_int axis, tq_string name);
 
+/* Fills `positions`, which has room for `count` and for `length`, with those of x[sign * index],
+ * and gives their number: -1 if negative ones are mixed with positive ones, -2 if with NA. */
+int tq_signed_positions(int *positions, const double *index, int count, int sign, int length);
+
 /* ---- Sorting and matching. Sorts are stable; `positions` select the keys and are reordered. */
 
 void tq_sort_doubles(tq_call *call, double *values, tq_int count, tq_int decreasing); /* no NaN */

@@ -5,7 +5,9 @@
 cmake_minimum_required(VERSION 3.22)
 
 include(cmake/Flavours.cmake) # before project(), since a flavour may pick the C compiler
-project(tccq VERSION 0.1.0 LANGUAGES C)
+file(STRINGS compiler/DESCRIPTION version REGEX "^Version: ")
+string(REPLACE "Version: " "" version "${version}")
+project(tccq VERSION ${version} LANGUAGES C)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)

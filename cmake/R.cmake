@@ -29,7 +29,8 @@ endforeach()
 
 add_library(R::embedded INTERFACE IMPORTED GLOBAL)
 target_link_libraries(R::embedded INTERFACE R::headers "${TCCQ_R_HOME}/lib/libR.so" m dl)
-target_compile_definitions(R::embedded INTERFACE "TCCQ_R_HOME=\"${TCCQ_R_HOME}\"")
+target_compile_definitions(R::embedded INTERFACE "TCCQ_R_HOME=\"${TCCQ_R_HOME}\""
+                           "TCCQ_VERSION=\"${PROJECT_VERSION}\"")
 if(TCCQ_FLAVOUR STREQUAL "sanitized")
   target_link_options(R::embedded INTERFACE -Wl,--no-as-needed -l:libtirpc.so.3)
 endif()

@@ -120,12 +120,14 @@ static Settings read_settings(Arena *arena, int count, char **words) {
         {"out", &settings.out, NULL, 0},
         {"json", &settings.json, NULL, 0},
     };
-    struct option options[COUNT_OF(valued) + 3] = {{"explain", no_argument, NULL, 'e'},
-                                                   {"help", no_argument, NULL, 'h'}};
+    struct option options[COUNT_OF(valued) + 4] = {{"explain", no_argument, NULL, 'e'},
+                                                   {"help", no_argument, NULL, 'h'},
+                                                   {"version", no_argument, NULL, 'V'}};
     for (int i = 0; i < COUNT_OF(valued); i++)
-        options[i + 2] = (struct option){valued[i].name, required_argument, NULL, i};
+        options[i + 3] = (struct option){valued[i].name, required_argument, NULL, i};
     for (int at; (at = getopt_long(count, words, "h", options, NULL)) != -1;) {
         if (at == 'h') exit(fputs(usage, stdout) == EOF);
+        if (at == 'V') exit(puts("tccq-fuzz " TCCQ_VERSION) == EOF);
         if (at == '?') errx(2, "see `tccq-fuzz --help`");
         if (at == 'e')
             settings.explain = true;

@@ -64,19 +64,14 @@ static int whole_number(const char *text, long least, long most) {
 }
 
 static Request read_request(int count, char **words) {
-    static const struct option known[] = {{"engines", required_argument, NULL, 'e'},
-                                          {"compiler", required_argument, NULL, 'c'},
-                                          {"fast", no_argument, NULL, 'f'},
-                                          {"draws", required_argument, NULL, 'n'},
-                                          {"seed", required_argument, NULL, 's'},
-                                          {"longest", required_argument, NULL, 'l'},
-                                          {"large", no_argument, NULL, 'L'},
-                                          {"save", required_argument, NULL, 'o'},
-                                          {"in-process", no_argument, NULL, 'i'},
-                                          {"help", no_argument, NULL, 'h'},
-                                          {"no-names", no_argument, NULL, 'N'},
-                                          {"findings", optional_argument, NULL, 'F'},
-                                          {0}};
+    static const struct option known[] = {
+        {"engines", required_argument, NULL, 'e'},  {"compiler", required_argument, NULL, 'c'},
+        {"fast", no_argument, NULL, 'f'},           {"draws", required_argument, NULL, 'n'},
+        {"seed", required_argument, NULL, 's'},     {"longest", required_argument, NULL, 'l'},
+        {"large", no_argument, NULL, 'L'},          {"save", required_argument, NULL, 'o'},
+        {"in-process", no_argument, NULL, 'i'},     {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},        {"no-names", no_argument, NULL, 'N'},
+        {"findings", optional_argument, NULL, 'F'}, {0}};
     Request request = {.options = oracle_defaults()};
     OracleOptions *options = &request.options;
     options->draws = -1;
@@ -105,6 +100,7 @@ static Request read_request(int count, char **words) {
             request.has_seed = true;
             break;
         case 'h': fputs(usage, stdout); exit(CLEAN);
+        case 'V': puts("tccq-oracle " TCCQ_VERSION); exit(CLEAN);
         default: wrong_call("wrong option", "");
         }
     }

@@ -30,6 +30,21 @@ Conj <- function(z) {
                     function(v) v)
 }
 
+# `which` is a case of tq_complex_maths().
+.complex_maths <- function(z, which) {
+  .dressed_like(.map(function(v) {
+    result <- .c("tq_complex tq_complex_maths(int, tq_complex)", which, v)
+    if (.rarely(is.na(result) && !is.na(v))) .replay("a complex function gave NaN")
+    result
+  }, z), z)
+}
+
+.complex_exp <- function(z) .complex_maths(z, 0L)
+.complex_log <- function(z) .complex_maths(z, 1L)
+.complex_sqrt <- function(z) .complex_maths(z, 2L)
+.complex_sin <- function(z) .complex_maths(z, 3L)
+.complex_cos <- function(z) .complex_maths(z, 4L)
+
 as.complex <- function(x) {
   if (.storage(x) == "complex") return(.bare(x))
   .need_numbers(x)

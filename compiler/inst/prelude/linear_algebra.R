@@ -29,7 +29,11 @@
                       y, if (flags %% 4L >= 2L) 1L else 2L)
 }
 
-.conform <- function(fits) if (.rarely(!fits)) .fail("base::diag(2) %*% base::diag(3)")
+.conform <- function(x, y, fits) {
+  if (!.rarely(!fits)) return()
+  if (length(x) == 0L || length(y) == 0L) .replay("a vector does not fit an empty matrix")
+  .fail("base::diag(2) %*% base::diag(3)")
+}
 
 # A vector is a row or a column, whichever fits; each product has its own preference.
 `%*%` <- function(x, y) {
@@ -38,8 +42,8 @@
   inner <- if (is.matrix(x)) .extent(x, 2L) else if (is.matrix(y)) .extent(y, 1L) else length(x)
   rows <- if (is.matrix(x)) .extent(x, 1L) else if (length(x) == inner) 1L else length(x)
   columns <- if (is.matrix(y)) .extent(y, 2L) else if (length(y) == inner) 1L else length(y)
-  .conform(is.matrix(x) || length(x) == inner || inner == 1L)
-  .conform(.extent(y, 1L) == inner || (!is.matrix(y) && inner == 1L))
+  .conform(x, y, is.matrix(x) || length(x) == inner || inner == 1L)
+  .conform(x, y, .extent(y, 1L) == inner || (!is.matrix(y) && inner == 1L))
   .matrix_product(x, y, rows, inner, columns, 0L)
 }
 
@@ -51,7 +55,7 @@ crossprod <- function(x, y = NULL) {
   if (.storage(y) == "NULL") return(.matrix_product(x, x, rows, inner, rows, 5L))
   .need_matrices(y)
   as_row <- !is.matrix(y) && inner == 1L
-  .conform(as_row || .extent(y, 1L) == inner)
+  .conform(x, y, as_row || .extent(y, 1L) == inner)
   .matrix_product(x, y, rows, inner, if (as_row) length(y) else .extent(y, 2L), 1L)
 }
 
@@ -67,7 +71,7 @@ tcrossprod <- function(x, y = NULL) {
     inner <- length(x)
   }
   as_row <- is.matrix(x) && !is.matrix(y) && rows == 1L
-  .conform(inner == if (as_row) length(y) else .extent(y, 2L))
+  .conform(x, y, inner == if (as_row) length(y) else .extent(y, 2L))
   .matrix_product(x, y, rows, inner, if (as_row) 1L else .extent(y, 1L), 2L)
 }
 

@@ -28,7 +28,11 @@
   for (parameter in list(...)) empty <- empty || length(parameter) == 0L
   one <- function(i) finish(if (.rarely(empty)) NA_real_ else .variate(prototype, i, ...))
   values <- if (.is_one(n)) one(1L) else .generate(.draw_count(n), one)
-  if (.rarely(anyNA(values))) .warn("stats::runif(1, numeric())")
+  if (.rarely(anyNA(values))) {
+    # R warns before it saves the random state, so a handler that exits undoes this call's draws.
+    if (!all(is.na(values))) .replay("only some random numbers are NA")
+    .warn("stats::runif(1, numeric())")
+  }
   values
 }
 

@@ -74,6 +74,7 @@
 .log_or_nan <- function(v) if (v >= 0) .c("double log(double)", v) else NaN
 
 log <- function(x, base) {
+  if (.storage(x) == "complex") return(if (missing(base)) .complex_log(x) else .delegate("c1"))
   .need_numbers(x)
   if (missing(base)) return(.log(x))
   if (.rarely(length(base) == 0L)) .replay("the base of a logarithm is empty")
@@ -91,6 +92,7 @@ log <- function(x, base) {
 logb <- function(x, base) if (missing(base)) log(x) else log(x, base)
 
 round <- function(x, digits = 0) {
+  if (.storage(x) == "complex") return(.delegate("c*"))
   .need_numbers(x, digits)
   if (.rank(digits) == 0L && .is_constant(digits) && !is.na(digits) && digits == 0) {
     if (.storage(x) != "double") return(.dressed_like(as.double(x), x))

@@ -43,7 +43,16 @@ static const Value *map_primitive(Lowering *L, Call *call, const Builtin *row) {
     return map_one(L, not_null(L, only->value), primitive_rule, row);
 }
 
+/* The prelude's .complex_exp() and the like, where there is one. */
+static const Value *apply_to_complex(Lowering *L, Call *call) {
+    const char *helper = SAY(L, ".complex_%s", call->callee->builtin->name);
+    if (!L->unit->host->find_prelude(L->unit->host, helper)) return delegate(L, call, "c*");
+    return call_prelude(L, helper, VALUES(not_null(L, OPERAND(call, 0))));
+}
+
 const Value *apply_primitive(Lowering *L, Call *call) {
+    const Value *x = call->count == 1 && !call->arguments->name ? OPERAND(call, 0) : NULL;
+    if (x && x->kind == SHAPE_VECTOR && x->element == TQ_COMPLEX) return apply_to_complex(L, call);
     return map_primitive(L, call, call->callee->builtin);
 }
 

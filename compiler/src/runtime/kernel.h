@@ -205,6 +205,7 @@ TQ_CONST tq_complex tq_complex_from_int(tq_int x);
 TQ_CONST tq_complex tq_complex_multiply(tq_complex x, tq_complex y);
 TQ_CONST tq_complex tq_complex_divide(tq_complex x, tq_complex y);
 TQ_CONST tq_complex tq_complex_power(tq_complex x, tq_complex y);
+TQ_CONST tq_complex tq_complex_maths(int which, tq_complex z); /* 0: exp, log, sqrt, sin, cos */
 TQ_CONST tq_string tq_na_string(void);
 tq_int tq_string_equal(tq_string x, tq_string y); /* across encodings; NA equals only NA */
 

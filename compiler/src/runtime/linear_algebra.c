@@ -20,27 +20,91 @@ static Factor make_factor(const double *values, int rows, int columns, int trans
     return (Factor){values, rows, columns, 0, 1, rows};
 }
 
+typedef double Pair __attribute__((vector_size(2 * sizeof(double))));
+
 /* R's test adds neighbours, so two huge values count as well. */
 static int looks_finite(Factor factor) {
     const double *x = factor.values;
-    tq_int n = (tq_int)factor.stored_rows * factor.stored_columns;
-    int finite = n % 2 == 0 || isfinite(x[0]);
-    for (tq_int i = n % 2; i < n; i += 2) finite &= isfinite(x[i] + x[i + 1]) != 0;
-    return finite;
+    tq_int n = (tq_int)factor.stored_rows * factor.stored_columns, i = n % 2;
+    Pair zero = {i ? x[0] : 0, 0};
+    zero *= 0;
+    for (; i + 8 <= n; i += 8) {
+        Pair first = (Pair){x[i], x[i + 2]} + (Pair){x[i + 1], x[i + 3]};
+        Pair second = (Pair){x[i + 4], x[i + 6]} + (Pair){x[i + 5], x[i + 7]};
+        zero += first * 0 + second * 0;
+    }
+    for (; i < n; i += 2) zero[0] += (x[i] + x[i + 1]) * 0;
+    return zero[0] + zero[1] == 0;
 }
 
-static void multiply_by_loops(double *z, Factor x, Factor y, int rows, int inner, int columns,
-                              int extended) {
+static void multiply_in_long_double(double *z, Factor x, Factor y, int rows, int inner,
+                                    int columns) {
     for (tq_int j = 0; j < columns; j++)
         for (tq_int i = 0; i < rows; i++) {
             const double *a = x.values + i * x.row_step, *b = y.values + j * y.column_step;
             long double total = 0;
-            for (tq_int k = 0; k < inner; k++) {
-                double term = a[k * x.column_step] * b[k * y.row_step];
-                total = extended ? total + term : (double)total + term;
-            }
+            for (tq_int k = 0; k < inner; k++) total += a[k * x.column_step] * b[k * y.row_step];
             *z++ = (double)total;
         }
+}
+
+enum { TILE = 4, PANEL_DEPTH = 256 };
+
+static inline tq_int at_most(tq_int a, tq_int b) {
+    return a < b ? a : b;
+}
+
+/* Adds the terms of a packed panel of rows to one tile of the result. Past the result's edge, the
+ * last row or column is computed again, and stored again. */
+static inline void add_to_tile(double *z, tq_int rows, const tq_int *row, const tq_int *column,
+                               Pair (*panel)[2], int depth, Factor y) {
+    Pair top[TILE], bottom[TILE];
+    const double *b[TILE];
+#pragma GCC unroll 4
+    for (int j = 0; j < TILE; j++) {
+        const double *from = z + column[j] * rows;
+        top[j] = (Pair){from[row[0]], from[row[1]]};
+        bottom[j] = (Pair){from[row[2]], from[row[3]]};
+        b[j] = y.values + column[j] * y.column_step;
+    }
+    for (tq_int k = 0; k < depth; k++) {
+#pragma GCC unroll 4
+        for (int j = 0; j < TILE; j++) {
+            top[j] += panel[k][0] * b[j][k * y.row_step];
+            bottom[j] += panel[k][1] * b[j][k * y.row_step];
+        }
+    }
+#pragma GCC unroll 4
+    for (int j = 0; j < TILE; j++) {
+        double *to = z + column[j] * rows;
+        to[row[0]] = top[j][0], to[row[1]] = top[j][1];
+        to[row[2]] = bottom[j][0], to[row[3]] = bottom[j][1];
+    }
+}
+
+/* Each element is the plain sum of its terms, first to last; many such sums run side by side. */
+static void multiply_in_order(double *z, Factor x, Factor y, int rows, int inner, int columns,
+                              int upper_only) {
+    memset(z, 0, (size_t)rows * columns * sizeof *z);
+    for (tq_int done = 0; done < inner; done += PANEL_DEPTH) {
+        int depth = (int)at_most(PANEL_DEPTH, inner - done);
+        Factor rest = y;
+        rest.values += done * y.row_step;
+        for (tq_int i = 0; i < rows; i += TILE) {
+            Pair panel[PANEL_DEPTH][2];
+            tq_int row[TILE], column[TILE];
+            for (int t = 0; t < TILE; t++) row[t] = at_most(i + t, rows - 1);
+            for (tq_int k = 0; k < depth; k++) {
+                const double *a = x.values + (done + k) * x.column_step;
+                panel[k][0] = (Pair){a[row[0] * x.row_step], a[row[1] * x.row_step]};
+                panel[k][1] = (Pair){a[row[2] * x.row_step], a[row[3] * x.row_step]};
+            }
+            for (tq_int j = upper_only ? i : 0; j < columns; j += TILE) {
+                for (int t = 0; t < TILE; t++) column[t] = at_most(j + t, columns - 1);
+                add_to_tile(z, rows, row, column, panel, depth, rest);
+            }
+        }
+    }
 }
 
 static void mirror_upper_triangle(double *x, tq_int n) {
@@ -61,6 +125,34 @@ static void multiply_vector(double *z, Factor matrix, int transposed, const doub
      matrix.values, &matrix.stored_rows, vector, &blas_step, &blas_zero, z, &blas_step FCONE);
 }
 
+static void multiply_matrices(double *z, Factor x, Factor y, int rows, int inner, int columns) {
+    F77_CALL(dgemm)
+    (blas_transposition(x.transposed), blas_transposition(y.transposed), &rows, &columns, &inner,
+     &blas_one, x.values, &x.stored_rows, y.values, &y.stored_rows, &blas_zero, z,
+     &rows FCONE FCONE);
+}
+
+/* The reference BLAS also adds terms first to last, only slowly. It is known by its file's name,
+ * and must pass a trial, which it fails if it was built with fused multiply-adds. */
+static int blas_adds_in_order(void) {
+    static tq_helper is_reference = {
+        .code = "function() grepl('(/libRblas|/blas/libblas)[.]so', extSoftVersion()[['BLAS']])"};
+    static int verdict = -1;
+    if (verdict >= 0) return verdict;
+    enum { SIDE = 5, INNER = 300 };
+    double values[SIDE * INNER], ours[SIDE * SIDE], theirs[SIDE * SIDE];
+    for (int i = 0; i < SIDE * INNER; i++) values[i] = sin(i);
+    int same = Rf_asLogical(tq_call_helper(&is_reference, 0, NULL)) == TRUE;
+    for (int transposed = 0; same && transposed < 2; transposed++) {
+        Factor x = make_factor(values, SIDE, INNER, transposed);
+        Factor y = make_factor(values, INNER, SIDE, 0);
+        multiply_in_order(ours, x, y, SIDE, INNER, SIDE, 0);
+        multiply_matrices(theirs, x, y, SIDE, INNER, SIDE);
+        for (int i = 0; i < SIDE * SIDE; i++) same &= ours[i] == theirs[i];
+    }
+    return verdict = same;
+}
+
 int tq_multiply(double *z, const double *left, const double *right, int rows, int inner,
                 int columns, int flags) {
     Factor x = make_factor(left, rows, inner, (flags & TQ_TRANSPOSE_LEFT) != 0);
@@ -68,11 +160,16 @@ int tq_multiply(double *z, const double *left, const double *right, int rows, in
     static SEXP option;
     if (!option) option = Rf_install("matprod");
     char method = CHAR(Rf_asChar(Rf_GetOption1(option)))[0];
-    int internal = method == 'i', unchecked = method == 'b';
-    if (rows == 0 || inner == 0 || columns == 0 || internal ||
-        !(unchecked || (looks_finite(x) && looks_finite(y)))) {
-        multiply_by_loops(z, x, y, rows, inner, columns, internal);
-    } else if (flags & TQ_SYMMETRIC) {
+    int symmetric = flags & TQ_SYMMETRIC;
+    int finite = looks_finite(x) && (symmetric || looks_finite(y));
+    if (rows == 0 || inner == 0 || columns == 0 || method == 'i') {
+        multiply_in_long_double(z, x, y, rows, inner, columns);
+    } else if (!finite && method != 'b') {
+        multiply_in_order(z, x, y, rows, inner, columns, 0);
+    } else if (finite && rows > 1 && (columns > 1 || x.transposed) && blas_adds_in_order()) {
+        multiply_in_order(z, x, y, rows, inner, columns, symmetric);
+        if (symmetric) mirror_upper_triangle(z, rows);
+    } else if (symmetric) {
         F77_CALL(dsyrk)
         ("U", blas_transposition(x.transposed), &rows, &inner, &blas_one, left, &x.stored_rows,
          &blas_zero, z, &rows FCONE FCONE);
@@ -82,10 +179,7 @@ int tq_multiply(double *z, const double *left, const double *right, int rows, in
     } else if (rows == 1) {
         multiply_vector(z, y, !y.transposed, left);
     } else {
-        F77_CALL(dgemm)
-        (blas_transposition(x.transposed), blas_transposition(y.transposed), &rows, &columns,
-         &inner, &blas_one, left, &x.stored_rows, right, &y.stored_rows, &blas_zero, z,
-         &rows FCONE FCONE);
+        multiply_matrices(z, x, y, rows, inner, columns);
     }
     return 1;
 }

@@ -137,6 +137,12 @@ tq_complex tq_complex_power(tq_complex x, tq_complex y) {
     return from_c_complex(cpow(as_c_complex(x), as_c_complex(y)));
 }
 
+tq_complex tq_complex_maths(int which, tq_complex z) {
+    static double _Complex (*const FUNCTIONS[])(double _Complex) = {cexp, clog, csqrt, csin, ccos};
+    if (tq_is_na_real(z.r) || tq_is_na_real(z.i)) return (tq_complex){TQ_NA_REAL, TQ_NA_REAL};
+    return from_c_complex(FUNCTIONS[which](as_c_complex(z)));
+}
+
 /* ---- Strings. R keeps one object per text and encoding, and marks no ASCII text. */
 
 tq_string tq_na_string(void) {

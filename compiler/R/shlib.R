@@ -12,7 +12,7 @@ exact_flags <- c("-O2", "-fPIC", "-ffp-contract=off", "-fno-math-errno", "-fno-t
 # The words of the command, starting with the compiler's full path.
 c_compiler <- function(backend) {
   words <- backend[["cc"]]
-  if (is.null(words)) words <- remembered("cc", configured_compiler())
+  if (is.null(words)) words <- remembered("cc", configured("CC", "cc"))
   name <- path.expand(words[[1L]])
   # A conda environment keeps its compiler beside R, whether or not it has been activated.
   folders <- c(strsplit(Sys.getenv("PATH"), ":", fixed = TRUE)[[1L]], R.home("../../bin"))
@@ -26,12 +26,13 @@ c_compiler <- function(backend) {
   c(paths[[1L]], words[-1L])
 }
 
-# What `R CMD config CC` says, without the quarter of a second that it takes.
-configured_compiler <- function() {
+# The words that `R CMD config` gives for a setting, without the quarter of a second that it takes.
+configured <- function(name, default = "") {
   files <- c(file.path(R.home("etc"), "Makeconf"), tools::makevars_site(), tools::makevars_user())
-  settings <- grep("^CC *:?=[^$]*$", unlist(lapply(files, readLines, warn = FALSE)), value = TRUE)
-  scan(text = sub("^[^=]*=", "", c("CC = cc", settings)[[length(settings) + 1L]]), what = "",
-       comment.char = "#", quiet = TRUE)
+  lines <- unlist(lapply(files, readLines, warn = FALSE))
+  settings <- grep(paste0("^", name, " *:?=[^$]*$"), lines, value = TRUE)
+  values <- c(default, sub("^[^=]*=", "", settings))
+  scan(text = values[[length(values)]], what = "", comment.char = "#", quiet = TRUE)
 }
 
 # The compiler and its flags, and what follows the source file.
@@ -46,9 +47,9 @@ build_command <- function(spec) {
   }))
   list(
     compile = c(c_compiler(spec$backend), flags, sprintf("-I%s", libraries$include_paths),
-                spec$backend$flags),
+                if (!is.null(libraries)) configured("CPPFLAGS"), spec$backend$flags),
     link = c("-shared", "-Wl,-Bsymbolic", libraries$files, sprintf("-L%s", libraries$library_paths),
-             run_paths, "-Wl,--no-as-needed",
+             run_paths, if (!is.null(libraries)) configured("LDFLAGS"), "-Wl,--no-as-needed",
              sprintf("-l%s", libraries$libraries), if (has_vector_maths) "-lmvec", "-lm",
              .Call(C_own_library_path))
   )

@@ -7,7 +7,12 @@
 #include <math.h>
 #include <string.h>
 
-enum { COMPILE_SECONDS = 120, WITNESS_SLOWDOWN = 200, RANDOM_WITNESSES = 12 };
+enum {
+    COMPILE_SECONDS = 120,
+    WITNESS_SLOWDOWN = 200,
+    RANDOM_WITNESSES = 12,
+    RUNS_AFTER_REPLAY = 4
+};
 
 static void begin(Verdict *verdict, const Contender *contender) {
     verdict->ruling = COMPARED;
@@ -197,12 +202,14 @@ static void judge_stopped_run(Court *court, const Hearing *hearing, Contender *c
 
 /* A replay can make the function compile itself anew. Running that code on the same input lets
  * one input show its faults. */
-static void judge_second_run(Court *court, const Hearing *hearing, Contender *contender,
+static void judge_later_runs(Court *court, const Hearing *hearing, Contender *contender,
                              Verdict *verdict) {
-    Verdict second;
-    begin(&second, contender);
-    judge_run(court, hearing, contender, &second);
-    if (second.ruling == DIFFERED) *verdict = second;
+    Verdict later = {.ruling = REPLAYED};
+    for (int run = 0; run < RUNS_AFTER_REPLAY && later.ruling == REPLAYED; run++) {
+        begin(&later, contender);
+        judge_run(court, hearing, contender, &later);
+    }
+    if (later.ruling == DIFFERED) *verdict = later;
 }
 
 /* Without draws or output, a stopped run only tests the jump, so a share of the inputs will do. */
@@ -220,7 +227,7 @@ void judge(Court *court, const Hearing *hearing, Contender *contender, Verdict *
         return;
     }
     judge_run(court, hearing, contender, verdict);
-    if (verdict->ruling == REPLAYED) judge_second_run(court, hearing, contender, verdict);
+    if (verdict->ruling == REPLAYED) judge_later_runs(court, hearing, contender, verdict);
     if (verdict->ruling == COMPARED && is_worth_stopping(court, hearing))
         judge_stopped_run(court, hearing, contender, verdict);
 }

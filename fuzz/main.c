@@ -220,6 +220,7 @@ int main(int count, char **words) {
             errx(2, "%s takes no file", commands[i].name);
         if (!commands[i].needs_r) return commands[i].run(&settings);
         if (!settings.out) settings.out = "fuzz-out";
+        setenv("R_NSIZE", "2000k", 0); /* with the default, R collects garbage all the time */
         if (!oracle_start()) errx(2, "%s", oracle_problem());
         int status = commands[i].run(&settings);
         oracle_stop();

@@ -134,8 +134,10 @@ static const char *pattern_of(Arena *arena, const char *form, const char *flag) 
     return count >= 1 && count <= MOST_ARGUMENTS ? text_chars(&pattern) : NULL;
 }
 
-/* The densities are left to generated kernels: on extreme parameters some run for minutes. */
+/* Densities and Bessel functions are left to generated kernels: on extreme parameters R's own run
+ * for minutes, or give uninitialised memory. */
 static bool is_elementwise(const Builtin *row) {
+    if (strstr(row->name, "bessel")) return false;
     if (row->kind == BUILTIN_PRIMITIVE) return true;
     return row->kind == BUILTIN_PRELUDE && !row->package && row->returns &&
            !strcmp(row->returns, "d*");

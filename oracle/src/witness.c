@@ -39,6 +39,7 @@ static const struct Operation {
     {"outer", DIVIDES, 2},
     {"%o%", DIVIDES, 2},
     {"Mod", DIVIDES, 1},
+    {"logb", DIVIDES, 2},
     {"sum", TOTALS, ALL},
     {"mean", TOTALS, 1},
     {"cumsum", TOTALS, 1},
@@ -83,9 +84,9 @@ static double *doubles_of(SEXP vector, R_xlen_t *count) {
     return TYPEOF(vector) == CPLXSXP ? &COMPLEX(vector)->r : REAL(vector);
 }
 
-static SEXP probe_operand(SEXP operand, Probe probe) {
+static SEXP probe_operand(SEXP operand, Probe probe, SEXPTYPE type) {
     SEXP copy = PROTECT(Rf_duplicate(operand));
-    if (TYPEOF(copy) != CPLXSXP) copy = Rf_coerceVector(copy, REALSXP);
+    if (TYPEOF(copy) != CPLXSXP) copy = Rf_coerceVector(copy, type);
     R_xlen_t count;
     double *values = doubles_of(copy, &count);
     for (R_xlen_t i = 0; i < count; i++) {
@@ -107,7 +108,7 @@ static SEXP repeat_with(SEXP function, const struct Operation *operation, SEXP a
         SEXP operand = VECTOR_ELT(altered, i);
         bool is_flag = names != R_NilValue && STRING_ELT(names, i) == PRINTNAME(R_NaRmSymbol);
         if (!is_flag && (Rf_isNumeric(operand) || Rf_isComplex(operand)))
-            SET_VECTOR_ELT(altered, i, probe_operand(operand, probe));
+            SET_VECTOR_ELT(altered, i, probe_operand(operand, probe, TYPEOF(result)));
     }
     SEXP again = r_call("function(f, arguments)"
                         "  tryCatch(suppressWarnings(do.call(f, arguments)), error = identity)",

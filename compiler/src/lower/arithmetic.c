@@ -61,7 +61,13 @@ static Node *double_arithmetic(Lowering *L, Operation operation, Node *x, Node *
     if (operation >= MODULO) return double_division(L, operation, x, y);
     if (operation != POWER) return binary_op(L->b, OPS[operation], x, y);
     if (y->op == OP_CONST && y->real == 2) return binary_op(L->b, OP_MUL, x, x);
-    return CALL(L->b, "double tq_power(double, double)", PURE, x, y);
+    /* R asks whether the exponent is odd, with a %% that can warn. */
+    Builder *b = L->b;
+    Node *huge =
+        both(b, less(b, double_const(b, 0x1p64), y), less(b, y, double_const(b, INFINITY)));
+    warn_if(L, both(b, rare(b, huge), equal(b, x, double_const(b, -INFINITY))), "modulus",
+            "(-Inf)^1e300");
+    return CALL(b, "double tq_power(double, double)", PURE, x, y);
 }
 
 /* Numbers held as doubles that may be integers at run time, and then follow their rules. */

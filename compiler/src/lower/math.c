@@ -21,6 +21,19 @@ static Node *makes_nan(Builder *b, const char *name, Node *x, Node *result) {
     return both(b, unary_op(b, OP_IS_NAN, result), negation(b, unary_op(b, OP_IS_NAN, x)));
 }
 
+static void warn_of_nan(Lowering *L, const Builtin *row, Node *x, Node *result) {
+    warn_if(L, rare(L->b, makes_nan(L->b, row->scalar, x, result)), "nan", "sqrt(-1)");
+}
+
+/* R warns of NaNs last, after the function's own warnings for all elements. */
+static void warn_afterwards(Lowering *L, const Builtin *row, const Value *x, const Value *result) {
+    Node *loop = x->rank ? begin_loop(L->b, x->length, LOOP_FOLD) : NULL;
+    Node *at = loop ? index_along(L->b, loop, 0) : NULL;
+    Node *operand = widen(L, element_at(L, x, at, NULL), TQ_DOUBLE)->data;
+    warn_of_nan(L, row, operand, element_at(L, result, at, NULL)->data);
+    if (loop) finish(L->b, loop);
+}
+
 static const Value *primitive_rule(Lowering *L, const Value **elements, const void *data) {
     Builder *b = L->b;
     const Builtin *row = data;
@@ -28,7 +41,7 @@ static const Value *primitive_rule(Lowering *L, const Value **elements, const vo
     Effect effect = row->flags & BUILTIN_WARNS_ITSELF ? EFFECT_ORDERED : EFFECT_PURE;
     Node *result =
         call_with(b, callee_for(L->unit, SAY(L, "double %s(double)", row->scalar), effect), 1, &x);
-    warn_if(L, rare(b, makes_nan(b, row->scalar, x, result)), "nan", "sqrt(-1)");
+    if (effect == EFFECT_PURE) warn_of_nan(L, row, x, result);
     /* R's own functions do not all keep the payload that tells NA from NaN. */
     if (!strncmp(row->scalar, "Rf_", strlen("Rf_")))
         result = choose(b, unary_op(b, OP_IS_NAN, x), x, result);
@@ -40,7 +53,9 @@ static const Value *map_primitive(Lowering *L, Call *call, const Builtin *row) {
     if (call->count != 1 || !only->value || !is_number(only->value) ||
         (only->name && strcmp(only->name, "x") != 0))
         return NULL;
-    return map_one(L, not_null(L, only->value), primitive_rule, row);
+    const Value *x = not_null(L, only->value), *result = map_one(L, x, primitive_rule, row);
+    if (row->flags & BUILTIN_WARNS_ITSELF && !unreachable(L->b)) warn_afterwards(L, row, x, result);
+    return result;
 }
 
 /* The prelude's .complex_exp() and the like, where there is one. */

@@ -41,8 +41,9 @@ static Selector select_one(Lowering *L, const Value *index) {
 static Selector select_all_but(Lowering *L, const Value *excluded, Node *extent) {
     Builder *b = L->b;
     Node *one = int_const(b, 1), *missing, *position = truncated(L, excluded, &missing);
-    guess_unless(L, either(b, missing, rare(b, less(b, position, one))), "subscript",
-                 "what was to be left out was not a positive position");
+    Node *odd = either(b, missing, rare(b, less(b, position, one)));
+    if (excluded->element > TQ_INTEGER) odd = either(b, odd, beyond_integers(b, position));
+    guess_unless(L, odd, "subscript", "what was to be left out was not a positive position");
     Node *count = choose(b, rare(b, less(b, extent, position)), extent, plus(b, extent, -1));
     Selector rest = run_of(b, is_int(position, 1) ? int_const(b, 2) : one, one, count);
     if (!is_int(position, 1) && !is_true(equal(b, position, extent))) rest.skip = position;
@@ -142,14 +143,16 @@ static Selector select_by_number(Lowering *L, const Value *x, int axis, const Va
                      less(b, int_const(b, 0), index->length)),
                 "subscript", "a subscript that is usually a number was logical");
     const Value *excluded = negated_operand(L, index), *limit = scalar(L, TQ_INTEGER, extent);
+    const Value *on_axis = flag_value(L, bool_const(b, axis != WHOLE_VECTOR));
     if (axis == WHOLE_VECTOR && x->rank > 1 && index->rank == 2) {
         Node *pairs = both(b, is_array(L, x),
                            both(b, is_array(L, index), equals_int(b, index->extents[1], x->rank)));
         Join *join = open_branch(L, pairs);
         otherwise(L, join, call_prelude(L, ".matrix_positions", VALUES(index, x)));
-        return listed(L, close_branch(L, join,
-                                      call_prelude(L, ".numeric_positions",
-                                                   VALUES(without_attributes(L, index), limit))));
+        return listed(
+            L, close_branch(L, join,
+                            call_prelude(L, ".numeric_positions",
+                                         VALUES(without_attributes(L, index), limit, on_axis))));
     }
     bool single = !index->rank &&
                   !(is_widened(L) || (index->data->op == OP_CONST && index->data->range.high < 1 &&
@@ -159,14 +162,18 @@ static Selector select_by_number(Lowering *L, const Value *x, int axis, const Va
     if (usable_run) return select_run(L, index);
     const Value *plain = without_attributes(L, excluded ? excluded : index);
     return listed(L, call_prelude(L, excluded ? ".excluded_positions" : ".numeric_positions",
-                                  VALUES(plain, limit)));
+                                  VALUES(plain, limit, on_axis)));
 }
 
-static void check_within_axis(Lowering *L, Selector *selector, Node *extent) {
+static void check_within_axis(Lowering *L, Selector *selector, const Value *index, Node *extent) {
     Builder *b = L->b;
     Node *any_missing, *highest = highest_position(L, selector, &any_missing);
-    fail_if(L, both(b, rare(b, less(b, extent, highest)), negation(b, selector->missing)), "bounds",
-            OUT_OF_BOUNDS);
+    Node *outside = both(b, rare(b, less(b, extent, highest)), negation(b, selector->missing));
+    /* R turns such a subscript into NA, with a warning. */
+    if (index->element > TQ_INTEGER && !selector->positions)
+        bail_if(L, both(b, outside, less(b, int_const(b, INT32_MAX), highest)), "subscript",
+                "a subscript was beyond the integers");
+    fail_if(L, outside, "bounds", OUT_OF_BOUNDS);
     selector->inside = true;
 }
 
@@ -189,7 +196,7 @@ Selector select_along(Lowering *L, const Value *x, int axis, const Value *index)
         bail(L, "subscript", "a matrix of names was a subscript");
     Selector picked = index->element == TQ_STRING ? select_by_name(L, x, axis, index)
                                                   : select_by_number(L, x, axis, index, extent);
-    if (axis != WHOLE_VECTOR && !picked.inside) check_within_axis(L, &picked, extent);
+    if (axis != WHOLE_VECTOR && !picked.inside) check_within_axis(L, &picked, index, extent);
     return picked;
 }
 

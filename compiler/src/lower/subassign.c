@@ -103,7 +103,14 @@ static const Value *assign_vector(Lowering *L, const Value *x, const Value *inde
     Builder *b = L->b;
     Selector selector = select_along(L, x, WHOLE_VECTOR, index);
     Node *any_missing, *highest = highest_position(L, &selector, &any_missing);
-
+    /* Listed positions stop at the largest integer; growing to a scalar one bails out by itself. */
+    if (selector.positions || value->rank)
+        bail_if(L,
+                both(b, rare(b, less(b, x->length, highest)),
+                     less(b, int_const(b, INT32_MAX - 1), highest)),
+                "subscript", "a subscript was beyond the integers");
+    if (x->rank > 1 && index && index->element == TQ_STRING)
+        bail(L, "subscript", "an array was assigned to by a single name");
     check_replacement(L, value, selector.count, selector.name ? bool_const(b, false) : any_missing);
     warn_if(L, is_uneven(b, value, selector.count), "recycling", "`[<-`(1, 1, 1:2)");
     if (selector.scalar) return assign_one(L, x, &selector, value);

@@ -15,6 +15,9 @@ CLAIMS = [
     ("colon-precedence", "warning", "confirmed", "x[@1:k - 1]", ""),
     ("backwards-range", "warning", "confirmed", "for (i in @1:length(x)) 1", "x = double(0)"),
     ("backwards-range", "warning", "unconfirmed", "if (length(x)) for (i in @1:length(x)) 1", ""),
+    ("backwards-range", "warning", "confirmed", "for (i in @length(x):1) 1", "x = double(0)"),
+    ("backwards-range", "warning", "unconfirmed", "for (i in @(length(x) + 1):1) 1", ""),
+    ("integer-division-by-zero", "warning", "confirmed", "@1L %/% (k - 70000L)", "k = 70000L"),
     ("integer-overflow", "warning", "confirmed", "'\u00e9\u00e9'; @k * k", ""),
     ("integer-overflow", "warning", "unconfirmed", "@k * 1L", ""),
     ("integer-division-by-zero", "warning", "confirmed", "@7L %/% k", "k = 0L"),
@@ -46,7 +49,8 @@ def report(run, tmp_path_factory):
                 f"  {body}\n}}\n")
         before = text[:text.index("@")].split("\n")
         claim = (f"claim <- list(rule = '{rule}', severity = '{severity}', line = {len(before)},"
-                 f" column = {len(before[-1]) + 1}, message = 'claimed')\n")
+                 f" column = {len(before[-1]) + 1}, message = 'claimed',"
+                 " example = 'list(x = 1, k = 70000L)')\n")
         (folder / f"{number}.R").write_text(text.replace("@", "") + claim, encoding="utf-8")
     output = run("tccq-oracle", "verify", "--findings=function(fn) environment(fn)$claim",
                  *sorted(folder.iterdir()), status=1).stdout

@@ -43,7 +43,8 @@ goes on. The session's random-number state is left as it was.
 }
 \value{
 A list of class \code{"tccq_report"}:
-  \item{ok}{\code{TRUE} if nothing differed and every engine had an input compared.}
+  \item{ok}{\code{TRUE} if nothing differed and every engine had an input compared. An engine
+    whose backend is not installed is left out.}
   \item{counts}{a data frame with a row per engine. Each input counts as \code{compared},
     \code{rejected} (it broke a declaration), \code{replayed} (the compiled function handed it to
     the interpreter), \code{refused}, \code{timed_out} (R ran out of time or memory) or

@@ -63,8 +63,8 @@ void judge_compilation(Court *court, SEXP kernel, Contender *contender, Verdict 
     hold(court->holder, outcome.parts);
     if (convict_of_incident(verdict, outcome)) return;
     if (part_of(outcome, PART_ERROR) != R_NilValue) {
-        bool declined =
-            failed_with(outcome, "tccq_refusal") || failed_with(outcome, "tccq_backend_error");
+        contender->unavailable = failed_with(outcome, "tccq_backend_error");
+        bool declined = contender->unavailable || failed_with(outcome, "tccq_refusal");
         if (declined || !contender->engine->classed)
             refuse(verdict, outcome);
         else

@@ -8,7 +8,7 @@
 typedef struct Contender {
     const OracleEngine *engine;
     SEXP function; /* null if it did not compile */
-    bool is_tccq;
+    bool is_tccq, unavailable;
     double replays;
 } Contender;
 

@@ -98,6 +98,7 @@ typedef struct OracleCounts {
 typedef struct OracleEngineReport {
     char name[ORACLE_NAME];
     bool compiled;
+    bool unavailable;          /* this machine lacks the backend, as `refusal` says */
     char refusal[ORACLE_TEXT]; /* why not, or why the last variant was refused */
     char replay_reason[ORACLE_TEXT];
     OracleCounts counts;
@@ -136,7 +137,7 @@ bool oracle_reproduce(const OracleCase *subject, const OracleFinding *finding,
                       const OracleOptions *options, OracleReport *report);
 void oracle_report_release(OracleReport *report);
 
-/* No finding, and every engine had at least one input compared. */
+/* No finding, and every available engine had at least one input compared. */
 bool oracle_report_holds(const OracleReport *report);
 void oracle_report_print(FILE *file, const OracleReport *report);
 /* R source that gives exactly this value, in a string that the caller frees. */

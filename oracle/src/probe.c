@@ -11,7 +11,7 @@
 enum {
     PAST_END = 1 << 0,
     BELOW_ONE = 1 << 1, /* a subscript, or an element of a computed sequence */
-    BACKWARDS = 1 << 2,
+    FALLS = 1 << 2,
     NEW_NA = 1 << 3,  /* an integer NA from operands that hold none there */
     ONLY_NA = 1 << 4, /* a result */
     UNEQUAL_LENGTHS = 1 << 5,
@@ -24,6 +24,7 @@ enum {
     FAILED = 1 << 12,    /* an error ended the watched code */
     STUCK = 1 << 13,     /* time ran out in it */
     ONE_SIDED = 1 << 14, /* a test was reached, and no input takes it both ways */
+    RISES = 1 << 15,
 };
 
 #define SUBSCRIPTS " [ [[ "
@@ -40,7 +41,7 @@ static const struct Rule {
     {"subscript-out-of-range", SUBSCRIPTS, PAST_END | BELOW_ONE},
     {"subscript-zero", SUBSCRIPTS, BELOW_ONE},
     {"colon-precedence", " - ", BELOW_ONE},
-    {"backwards-range", " : seq ", BACKWARDS},
+    {"backwards-range", " : seq ", FALLS},
     {"integer-overflow", " + - * as.integer cumsum ", NEW_NA},
     {"integer-division-by-zero", " %% %/% ", NEW_NA},
     {"na-condition", " if while ", NA_TEST},
@@ -110,7 +111,7 @@ static unsigned result_events(SEXP result, SEXP operands) {
         if (isnan(value) && TYPEOF(result) == INTSXP && !is_missing_in(operands, i))
             events |= NEW_NA;
     }
-    if (length > 1 && number_at(result, 1, 0) < number_at(result, 0, 0)) events |= BACKWARDS;
+    if (length > 1) events |= number_at(result, 1, 0) < number_at(result, 0, 0) ? FALLS : RISES;
     return events | (missing == length ? ONLY_NA : 0);
 }
 
@@ -132,7 +133,7 @@ static SEXP notice(SEXP context, SEXP moment, SEXP value, SEXP detail) {
 }
 
 Sighting read_probe(Probe *probe, Outcome outcome) {
-    unsigned events = probe->events, shown_by = probe->rule->shown_by;
+    unsigned events = probe->events, shown_by = probe->counts_down ? RISES : probe->rule->shown_by;
     bool inside = probe->entered > probe->left, reached = probe->entered > 0;
     if (inside && outcome.incident.overran)
         events |= STUCK;
@@ -202,6 +203,7 @@ static const char make_watchers[] =
 
 typedef struct Rewriting {
     const struct Rule *rule;
+    Probe *probe;
     SEXP watchers;
     bool placed; /* a probe is in */
     bool closed; /* the statement around the place has ended, so nothing further out is meant */
@@ -257,6 +259,9 @@ static SEXP rewrite(Rewriting *rewriting, SEXP code, SEXP changed, bool is_targe
         }
     }
     const char *watcher = rewriting->closed ? NULL : watcher_for(rewriting, code, is_target);
+    if (watcher && rewriting->rule->shown_by == FALLS && !rewriting->placed)
+        rewriting->probe->counts_down =
+            Rf_length(code) == 3 && Rf_isNumeric(CADDR(code)) && !Rf_isNumeric(CADR(code));
     /* A place inside a branch or a loop's body stands for the nearest test or loop only. */
     rewriting->closed |= is_among(code, " if while repeat for ") && (watcher || rewriting->placed);
     rewriting->closed |=
@@ -272,7 +277,7 @@ SEXP probed_kernel(SEXP kernel, const OracleClaim *claim, Probe *probe) {
     SEXP line = PROTECT(Rf_ScalarInteger(claim->line));
     SEXP trees = PROTECT(r_call(parse_twice, 3, kernel, line, Rf_ScalarInteger(claim->column)));
     SEXP callback = PROTECT(r_callback((void (*)(void))notice));
-    Rewriting rewriting = {.rule = probe->rule};
+    Rewriting rewriting = {.rule = probe->rule, .probe = probe};
     rewriting.watchers = PROTECT(
         r_call(make_watchers, 2, callback, R_MakeExternalPtr(probe, R_NilValue, R_NilValue)));
     SEXP code = trees == R_NilValue ? trees : VECTOR_ELT(trees, 0);

@@ -6,7 +6,8 @@
 
 typedef struct Probe {
     const struct Rule *rule;
-    /* Of the current run: */
+    bool counts_down;  /* a range like n:1, which is backwards when it rises */
+                       /* Of the current run: */
     int entered, left; /* times that the watched code began and ended */
     unsigned events;
 } Probe;

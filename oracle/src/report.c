@@ -6,8 +6,8 @@
 
 bool oracle_report_holds(const OracleReport *report) {
     for (int i = 0; i < report->engine_count; i++)
-        if (!report->engines[i].counts.compared) return false;
-    return report->engine_count && !report->finding_count;
+        if (!report->engines[i].counts.compared && !report->engines[i].unavailable) return false;
+    return report->counts.compared && !report->finding_count;
 }
 
 static void print_count(FILE *file, long count, const char *what) {
@@ -28,7 +28,7 @@ static void print_engine(FILE *file, const OracleEngineReport *engine) {
     if (engine->compiled)
         fprintf(file, "%ld compared", engine->counts.compared);
     else
-        fputs("not compiled", file);
+        fputs(engine->unavailable ? "left out, as it is not available" : "not compiled", file);
     if (engine->failed_alike || engine->excused)
         fprintf(file, " (%ld errors, %ld excused)", engine->failed_alike, engine->excused);
     print_count(file, engine->counts.rejected, "rejected");

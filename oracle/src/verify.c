@@ -190,6 +190,7 @@ static bool compile_all(Verification *verification) {
         judge_compilation(&verification->court, verification->subject->kernel, contender,
                           &progress->verdict);
         any |= progress->engines[i].compiled = contender->function != NULL;
+        progress->engines[i].unavailable = contender->unavailable;
         memcpy(progress->engines[i].refusal, progress->verdict.note, ORACLE_TEXT);
         verification->report->tainted |= progress->verdict.faulted;
         if (has_room(verification)) record_finding(verification);

@@ -18,6 +18,9 @@ static const struct {
     {"materialize", materialize, ALWAYS},
     {"in_place", write_in_place, OPTIONAL},
     {"simplify", simplify, OPTIONAL},
+    {"guard", guard_loops, TUNED},
+    {"speculate", speculate, TUNED},
+    {"plan", plan_loops, TUNED},
     {"count_references", count_references, ALWAYS},
 };
 

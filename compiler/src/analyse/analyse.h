@@ -50,6 +50,23 @@ bool proves_at_most(Builder *b, Node *x, Node *y, int64_t slack); /* x <= y + sl
 enum { MOST_BOUNDS = 6 };
 int eliminate(Builder *b, const Affine *form, Node *atom, Affine bounds[MOST_BOUNDS]);
 
+/* dependence.c */
+typedef struct Subscript {
+    int rank;
+    const Affine *axes[MOST_RANK];
+    const Node *strides[MOST_RANK];
+} Subscript;
+
+Subscript subscript_of(Arena *arena, const Node *access);
+bool same_layout(const Subscript *x, const Subscript *y);
+/* Whether nothing in the form changes within the loop but these indexes, which may be NULL. */
+bool varies_only_with(const Affine *form, const Node *loop, const Node *index, const Node *other);
+bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body);
+bool is_read_in(const Region *region, const Node *buffer);
+bool is_written_in(const Region *region, const Node *buffer);
+bool has_op(const Region *region, Op op);
+bool has_exit(const Node *loop, const Region *body);
+
 /* liveness.c: sets `live` on the nodes and Vars that matter, and unlinks the rest. */
 void sweep(Unit *unit, Function *function);
 

@@ -2,12 +2,13 @@
 #ifndef TCCQ_EMIT_H
 #define TCCQ_EMIT_H
 
-#include "ir/ir.h"
+#include "optimise/lanes.h"
 
 /* The note on every node while it is emitted. */
 typedef struct Spelling {
     const char *text; /* a variable, or an expression that stands where it is used */
     int uses, depth;
+    int copy; /* of a block: which emission of it this is */
     const Node *user;
     const char *pointer_type; /* of a buffer whose elements are touched */
 } Spelling;
@@ -20,6 +21,7 @@ typedef struct Emitter {
     Text *out;
     Text declarations, tasks;
     int indent;
+    int copy, copies;       /* a body may be emitted several times, and its labels must differ */
     const char *on_trouble; /* the statement that gives up the quick body */
     bool in_task, may_bail;
 } Emitter;
@@ -43,6 +45,7 @@ const char *var_name(Emitter *e, const Var *var);
 const char *operand(Emitter *e, const Node *node);
 const char *elements_of(Emitter *e, const Node *buffer, tq_type element);
 const char *missing_value(Emitter *e, tq_type element);
+const char *infix(Op op);
 /* Of a node that is not a statement, given the text of its operands. */
 const char *expression(Emitter *e, const Node *node, const char *const *args);
 
@@ -51,9 +54,19 @@ void prepare_spellings(Emitter *e, Function *function);
 void emit_region(Emitter *e, const Region *region);
 void emit_node(Emitter *e, const Node *node);
 void declare_vars(Emitter *e, const Node *construct);
-void spend_fuel(Emitter *e, const char *amount);
+void spend_fuel(Emitter *e, const Node *loop, const char *amount);
 
 /* loop.c */
 void emit_loop(Emitter *e, const Node *loop);
+const char *index_name(Emitter *e, const Node *loop);
+const char *block_size(Emitter *e, const Node *loop); /* the iterations that one trouble undoes */
+void emit_quick_until(Emitter *e, const Node *loop, const char *end);
+void emit_general_until(Emitter *e, const Node *loop, const char *end);
+
+/* lanes_loop.c */
+bool emit_lanes_until(Emitter *e, const Node *loop, const char *end);
+
+/* task.c */
+void emit_threaded(Emitter *e, const Node *loop);
 
 #endif

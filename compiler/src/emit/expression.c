@@ -143,7 +143,7 @@ static const char *conversion(Emitter *e, const Node *node, const char *x) {
     return C(e, "((%.*s)%s)", (int)strlen(type) - 1, type, x);
 }
 
-static const char *infix(Op op) {
+const char *infix(Op op) {
     switch (op) {
     case OP_ADD: return "+";
     case OP_SUB: return "-";

@@ -149,10 +149,11 @@ static void emit_if(Emitter *e, const Node *branch) {
 }
 
 static void emit_block(Emitter *e, const Node *block) {
+    spelling(block)->copy = e->copy;
     open_brace(e, NULL);
     emit_region(e, block->body);
     close_brace(e);
-    if (block->uses) line(e, "after%d:;", block->id);
+    if (block->uses) line(e, "after%d_%d:;", block->id, spelling(block)->copy);
 }
 
 static void emit_invocation(Emitter *e, const Node *node) {
@@ -184,10 +185,12 @@ static void emit_store(Emitter *e, const Node *store) {
     }
 }
 
-void spend_fuel(Emitter *e, const char *amount) {
+/* A task cannot poll, so it hands back an iteration that seems endless. */
+void spend_fuel(Emitter *e, const Node *loop, const char *amount) {
+    if (e->in_task && is_counted(loop)) return;
     const char *out_of_fuel =
         e->in_task ? e->on_trouble : C(e, "fuel = TQ_FUEL, %s(call);", use_symbol(e, "tq_poll"));
-    if (out_of_fuel) line(e, "if (TQ_RARELY((fuel -= %s) < 0)) %s", amount, out_of_fuel);
+    line(e, "if (TQ_RARELY((fuel -= %s) < 0)) %s", amount, out_of_fuel);
 }
 
 void emit_node(Emitter *e, const Node *node) {
@@ -197,7 +200,9 @@ void emit_node(Emitter *e, const Node *node) {
     case OP_IF: emit_if(e, node); break;
     case OP_BLOCK: emit_block(e, node); break;
     case OP_LOOP: emit_loop(e, node); break;
-    case OP_EXIT: line(e, "goto after%d;", node->target->id); break;
+    case OP_EXIT:
+        line(e, "goto after%d_%d;", node->target->id, spelling(node->target)->copy);
+        break;
     case OP_SET: line(e, "%s = %s;", var_name(e, node->var), operand(e, node->args[0])); break;
     case OP_STORE: emit_store(e, node); break;
     case OP_CHECK: emit_guarded(e, node->args[0], action_statement(e, node)); break;

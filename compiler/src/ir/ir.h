@@ -180,10 +180,12 @@ struct Var {
 /* Hints and decisions that a node keeps when it is copied. */
 typedef struct Marks {
     LoopLabel label;
-    bool filters;       /* PRODUCER */
-    bool probes;        /* a loop that is expected to leave at once */
-    bool escapes;       /* a buffer that may become an R vector */
-    bool checked;       /* the loop that runs when a guard fails: not worth tuning */
+    bool filters; /* PRODUCER */
+    bool probes;  /* a loop that is expected to leave at once */
+    bool escapes; /* a buffer that may become an R vector */
+    bool checked; /* the loop that runs when a guard fails: not worth tuning */
+    bool guarded; /* a loop that guard.c has considered */
+    bool attempt; /* a loop of one trip, whose quick body is a whole nest that can be redone */
     bool wants_threads; /* by declare(parallel()) */
     bool threads;       /* a loop whose iterations may run at once */
 } Marks;

@@ -54,17 +54,26 @@ static int cost_of_flattening(const Region *arm) {
     EACH_CHILD(node, arm) {
         bool cheap = effect_of(node) == EFFECT_PURE && node->op != OP_CALL && node->op != OP_DIV &&
                      node->op != OP_MOD && node->type != TYPE_EXTENDED;
-        bool is_set = node->op == OP_SET && node->var->type <= TYPE_DOUBLE;
+        bool is_set =
+            (node->op == OP_SET && node->var->type <= TYPE_DOUBLE) || node->op == OP_TROUBLE;
         cost += is_set ? 0 : cheap ? node->type != TYPE_BOOL : MOST_TO_FLATTEN + 1;
     }
     return cost;
 }
 
+/* The arm now runs either way, so its TROUBLE must ask whether it would have. */
+static void flatten_arm(Copier *copier, Region *arm, Node *taken) {
+    Node *outer = copier->taken;
+    copier->taken = taken;
+    copy_region(copier, arm);
+    copier->taken = outer;
+}
+
 static void flatten_if(Copier *copier, Node *branch, Node *condition) {
     Node **taken = NEW_ARRAY(copier->b->arena, Node *, branch->vars.count);
-    copy_region(copier, branch->body);
+    flatten_arm(copier, branch->body, condition);
     for (int i = 0; i < branch->vars.count; i++) taken[i] = branch->vars.items[i]->value;
-    copy_region(copier, branch->other);
+    flatten_arm(copier, branch->other, negation(copier->b, condition));
     for (int i = 0; i < branch->vars.count; i++) {
         Var *var = branch->vars.items[i];
         var->value = choose(copier->b, condition, taken[i], var->value);
@@ -78,10 +87,16 @@ static void copy_if(Copier *copier, Node *branch) {
     if (condition->op == OP_CONST) {
         copier->simplified++;
         copy_region(copier, is_true(condition) ? branch->body : branch->other);
-    } else if (cost_of_flattening(branch->body) + cost_of_flattening(branch->other) <=
-               MOST_TO_FLATTEN) {
+    } else if (!copier->assumes &&
+               cost_of_flattening(branch->body) + cost_of_flattening(branch->other) <=
+                   MOST_TO_FLATTEN) {
         copier->simplified++;
         flatten_if(copier, branch, condition);
+    } else if (branch->body->terminated && branch->body->first->op == OP_TROUBLE &&
+               !branch->body->first->next) {
+        copier->simplified++;
+        build(b, branch->body->first, 1, &condition);
+        copy_region(copier, branch->other);
     } else if (branch->body->terminated || branch->other->terminated) {
         bool first_leaves = branch->body->terminated;
         Node *copy = begin_if(b, first_leaves ? condition : negation(b, condition));
@@ -180,6 +195,11 @@ void copy_node(Copier *copier, Node *node) {
     case OP_LOOP: copy_loop(copier, node); break;
     case OP_PRODUCER: copy_producer(copier, node); break;
     case OP_EXIT: exit_from(b, node->target->copy); break;
+    case OP_TROUBLE:
+        few[0] = copy_of(copier, node->args[0]);
+        if (copier->taken) few[0] = both(b, copier->taken, few[0]);
+        build(b, node, 1, few);
+        break;
     case OP_INDEX:
         if (node->target->copy) node->copy = index_along(b, node->target->copy, (int)node->integer);
         break;

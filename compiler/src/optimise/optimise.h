@@ -17,6 +17,8 @@ struct Copier {
     /* Applied to each operand that is copied; may be NULL. */
     Node *(*adjust)(Copier *copier, Node *operand);
     void *pass;
+    bool assumes;   /* the visitor draws conclusions from where a node stands, so branches stay */
+    Node *taken;    /* the condition of a branch that is being flattened */
     int simplified; /* constructs that were removed, which may let more go */
 };
 
@@ -37,6 +39,9 @@ void simplify(Unit *unit, Function *function);
 void fuse(Unit *unit, Function *function);
 void materialize(Unit *unit, Function *function);
 void write_in_place(Unit *unit, Function *function);
+void guard_loops(Unit *unit, Function *function);
+void speculate(Unit *unit, Function *function);
+void plan_loops(Unit *unit, Function *function);
 void count_references(Unit *unit, Function *function);
 
 #endif

@@ -25,9 +25,11 @@ typedef struct SEXPREC *tq_string; /* a CHARSXP that stays alive until the call 
 #define TQ_HELPER static inline __attribute__((unused)) /* pasted headers may warn otherwise */
 #ifdef __TINYC__
 #define TQ_RARELY(condition) (condition)
+#define TQ_UNUSED_LABEL
 #define TQ_CONST
 #else
 #define TQ_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define TQ_UNUSED_LABEL __attribute__((unused))
 #define TQ_CONST __attribute__((const)) /* so that a loop can hoist the call */
 #endif
 

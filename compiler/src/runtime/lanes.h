@@ -27,6 +27,7 @@ typedef unsigned char tq_v8 __attribute__((vector_size(TQ_LANES)));
 
 #define TQ_INLINE static inline __attribute__((always_inline, unused))
 #define TQ_FOR_LANES _Pragma("GCC unroll 8") for (int lane = 0; lane < TQ_LANES; lane++)
+#define TQ_UNUSED __attribute__((unused))
 #define TQ_SIGN_BIT (-0x7fffffffffffffffLL - 1)
 #define TQ_EXPONENT_BITS 0x7ff0000000000000LL
 
@@ -173,6 +174,31 @@ TQ_INLINE tq_vi tq_vi_from_vd(tq_vd v) {
     return __builtin_convertvector((tq_vd)((tq_vi)v & (tq_vi)(tq_vd_abs(v) < 0x1p62)), tq_vi);
 #endif
 }
+
+/* As tq_truncate(). */
+TQ_INLINE tq_vi tq_vi_truncate(tq_vd v) {
+    tq_vi huge = tq_vi_select((tq_vi)(v > 0), tq_vi_splat(1LL << 52), tq_vi_splat(-(1LL << 52)));
+    return tq_vi_select((tq_vi)(tq_vd_abs(v) < 0x1p52), tq_vi_from_vd(v), huge);
+}
+
+/* ---- Combining: two vectors lane by lane, and all the lanes of one, which ends up in each. */
+
+#define TQ_PARTNER(lane) v[(lane) ^ distance]
+#define TQ_DEFINE_COMBINE(kind, how, result)                                                       \
+    TQ_INLINE tq_##kind tq_##kind##_##how(tq_##kind a, tq_##kind b) {                              \
+        return result;                                                                             \
+    }                                                                                              \
+    TQ_INLINE tq_##kind tq_##kind##_##how##_lane(tq_##kind v) {                                    \
+        _Pragma("GCC unroll 3") for (int distance = TQ_LANES / 2; distance; distance /= 2) v =     \
+            tq_##kind##_##how(v, (tq_##kind){TQ_EACH_LANE(TQ_PARTNER)});                           \
+        return v;                                                                                  \
+    }
+TQ_DEFINE_COMBINE(vi, sum, a + b)
+TQ_DEFINE_COMBINE(vd, sum, a + b)
+TQ_DEFINE_COMBINE(vi, least, tq_vi_select((tq_vi)(b < a), b, a))
+TQ_DEFINE_COMBINE(vd, least, tq_vd_select((tq_vi)(b < a), b, a))
+TQ_DEFINE_COMBINE(vi, greatest, tq_vi_select((tq_vi)(a < b), b, a))
+TQ_DEFINE_COMBINE(vd, greatest, tq_vd_select((tq_vi)(a < b), b, a))
 
 /* ---- Memory */
 
@@ -371,6 +397,10 @@ typedef struct tq_vx {
 
 TQ_INLINE tq_vx tq_vx_from_vd(tq_vd v) {
     return (tq_vx){v, {0}, {0}};
+}
+
+TQ_INLINE tq_vx tq_vx_splat(long double value) {
+    return (tq_vx){tq_vd_splat((double)value), {0}, tq_vi_splat(-(tq_int)((double)value != value))};
 }
 
 TQ_INLINE tq_vx tq_vx_select(tq_vi mask, tq_vx a, tq_vx b) {

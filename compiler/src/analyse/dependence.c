@@ -1,0 +1,99 @@
+/* Dependence: whether two iterations of a loop can touch the same element.
+ *
+ * Subscripts that reach a load or store are within their axes, so two elements are the same only
+ * if they agree on every axis, and one axis that keeps them apart is enough. */
+#include "analyse/analyse.h"
+
+Subscript subscript_of(Arena *arena, const Node *access) {
+    Subscript subscript = {0};
+    Node *at = access->args[1];
+    for (; at->op == OP_OFFSET && subscript.rank < MOST_RANK - 1; at = at->args[1]) {
+        subscript.strides[subscript.rank] = at->args[2];
+        subscript.axes[subscript.rank++] = affine_of(arena, at->args[0]);
+    }
+    subscript.axes[subscript.rank++] = affine_of(arena, at);
+    return subscript;
+}
+
+bool same_layout(const Subscript *x, const Subscript *y) {
+    for (int axis = 0; axis < x->rank - 1; axis++)
+        if (x->strides[axis] != y->strides[axis]) return false;
+    return x->rank == y->rank;
+}
+
+bool varies_only_with(const Affine *form, const Node *loop, const Node *index, const Node *other) {
+    for (int i = 0; i < form->count; i++) {
+        const Node *atom = form->terms[i].atom;
+        if (atom != index && atom != other && is_inside(atom, loop)) return false;
+    }
+    return true;
+}
+
+static bool is_access(const Node *node) {
+    return node->op == OP_LOAD || node->op == OP_STORE;
+}
+
+static bool stay_apart(Arena *arena, const Node *loop, const Node *index, const Node *store,
+                       const Node *access) {
+    Subscript x = subscript_of(arena, store), y = subscript_of(arena, access);
+    for (int axis = 0; axis < x.rank && same_layout(&x, &y); axis++) {
+        if (!varies_only_with(x.axes[axis], loop, index, NULL) ||
+            !affine_same_terms(x.axes[axis], y.axes[axis]))
+            continue;
+        int64_t step = affine_factor(x.axes[axis], index),
+                gap = x.axes[axis]->constant - y.axes[axis]->constant;
+        if (step ? !gap || gap % step : gap) return true;
+    }
+    return false;
+}
+
+bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body) {
+    const Node *index = index_of(body, 0);
+    EACH_NODE(store, body) {
+        for (int i = 0; i < store->count; i++) {
+            if (!writes(store, i) ||
+                (store->args[i]->op == OP_ALLOC && is_inside(store->args[i], loop)))
+                continue;
+            if (store->op != OP_STORE) return false;
+            EACH_NODE(node, body) {
+                for (int k = 0; k < node->count; k++) {
+                    if (node->args[k] != store->args[0] || node->op == OP_SET) continue;
+                    if (!is_access(node) || !stay_apart(arena, loop, index, store, node))
+                        return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+bool is_read_in(const Region *region, const Node *buffer) {
+    EACH_NODE(node, region) {
+        for (int i = 0; i < node->count; i++)
+            if (node->args[i] == buffer && node->op != OP_STORE && node->op != OP_SET) return true;
+    }
+    return false;
+}
+
+bool is_written_in(const Region *region, const Node *buffer) {
+    EACH_NODE(node, region) {
+        for (int i = 0; i < node->count; i++)
+            if (node->args[i] == buffer && writes(node, i)) return true;
+    }
+    return false;
+}
+
+bool has_op(const Region *region, Op op) {
+    EACH_NODE(node, region) {
+        if (node->op == op) return true;
+    }
+    return false;
+}
+
+bool has_exit(const Node *loop, const Region *body) {
+    EACH_NODE(node, body) {
+        if (node->op == OP_RETURN || (node->op == OP_EXIT && !is_inside(node->target, loop)))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,155 @@
+/* The loop around lanes: whole steps, a masked remainder, and the combining of reductions. */
+#include "analyse/analyse.h"
+#include "emit/lanes.h"
+
+static const char *part_name(const Lanes *lanes, int var, int part) {
+    return C(lanes->e, "%s_%d", var_name(lanes->e, lanes->loop->vars.items[var]), part);
+}
+
+static bool is_split(Role role) {
+    return role != ROLE_UNCHANGED && role != ROLE_KEPT;
+}
+
+static void split_vars(const Lanes *lanes) {
+    Emitter *e = lanes->e;
+    for (int i = 0; i < lanes->loop->vars.count; i++) {
+        const Var *var = lanes->loop->vars.items[i];
+        Role role = lanes->plan->roles[i];
+        if (!is_split(role)) continue;
+        const char *start = role == ROLE_COUNT || role == ROLE_SUM
+                                ? (var->type == TYPE_INT ? "0" : "-0.0")
+                                : var_name(e, var);
+        EACH_PART(lanes)
+        line(e, "%s %s = %s;", lanes_type(lanes, var->type), part_name(lanes, i, part),
+             splat(lanes, var->type, start));
+    }
+    if (lanes->plan->test)
+        EACH_PART(lanes) line(e, "tq_vi found%d_%d = tq_vi_splat(-1);", lanes->loop->id, part);
+}
+
+/* Of lanes that hold equally good values, the one that found its value first wins. */
+static void combine_best(const Lanes *lanes) {
+    Emitter *e = lanes->e;
+    const Node *loop = lanes->loop, *test = lanes->plan->test;
+    const Var *best = loop->vars.items[lanes->plan->best];
+    const char *kind = lanes_kind(lanes, best->type), *found = C(e, "found%d", loop->id),
+               *first = part_name(lanes, lanes->plan->best, 0);
+    const char *way =
+        test->args[0]->op == OP_GET && test->args[0]->var == best ? "greatest" : "least";
+    const char *top = first;
+    for (int part = 1; part < lanes->parts; part++)
+        top = C(e, "tq_%s_%s(%s, %s)", kind, way, top, part_name(lanes, lanes->plan->best, part));
+    line(e, "tq_%s top = tq_%s_%s_lane(%s);", kind, kind, way, top);
+    const char *earliest = "tq_vi_splat(TQ_INT_MAX * 2)";
+    EACH_PART(lanes) {
+        earliest = C(
+            e,
+            "tq_vi_least(%s, tq_vi_select((tq_vi)(%s == top), %s_%d, tq_vi_splat(TQ_INT_MAX * 2)))",
+            earliest, part_name(lanes, lanes->plan->best, part), found, part);
+    }
+    line(e, "tq_vi earliest = tq_vi_least_lane(%s);", earliest);
+    line(e, "tq_int winner = earliest[0] - start%d;", loop->id);
+    open_brace(e, "if (earliest[0] >= 0 && earliest[0] <= TQ_INT_MAX)");
+    for (int i = 0; i < loop->vars.count; i++) {
+        if (lanes->plan->roles[i] != ROLE_BEST && lanes->plan->roles[i] != ROLE_COMPANION) continue;
+        const char *picked = part_name(lanes, i, 0);
+        for (int part = 1; part < lanes->parts; part++)
+            picked = C(e, "tq_%s_select((tq_vi)(%s_%d == earliest), %s, %s)",
+                       lanes_kind(lanes, loop->vars.items[i]->type), found, part,
+                       part_name(lanes, i, part), picked);
+        line(e, "%s = %s[winner & (TQ_LANES - 1)];", var_name(e, loop->vars.items[i]), picked);
+    }
+    close_brace(e);
+}
+
+static void combine_vars(const Lanes *lanes) {
+    Emitter *e = lanes->e;
+    for (int i = 0; i < lanes->loop->vars.count; i++) {
+        Role role = lanes->plan->roles[i];
+        const Var *var = lanes->loop->vars.items[i];
+        if (role < ROLE_COUNT || role > ROLE_GREATEST) continue;
+        const char *how = role == ROLE_LEAST      ? "least"
+                          : role == ROLE_GREATEST ? "greatest"
+                                                  : "sum",
+                   *kind = lanes_kind(lanes, var->type);
+        const char *all = part_name(lanes, i, 0);
+        for (int part = 1; part < lanes->parts; part++)
+            all = C(e, "tq_%s_%s(%s, %s)", kind, how, all, part_name(lanes, i, part));
+        line(e, "%s %s= tq_%s_%s_lane(%s)[0];", var_name(e, var), role <= ROLE_SUM ? "+" : "", kind,
+             how, all);
+    }
+    if (lanes->plan->test) combine_best(lanes);
+}
+
+static void emit_steps(Lanes *lanes, const char *end, bool masked) {
+    Emitter *e = lanes->e;
+    const char *i = index_name(e, lanes->loop), *step = C(e, "%d * TQ_LANES", lanes->parts);
+    int outer_copy = e->copy;
+    e->copy = ++e->copies;
+    Mask remainder = {C(e, "running%d", e->copy), lanes->loop, NULL};
+    open_brace(e, masked ? C(e, "for (; %s < %s; %s += %s)", i, end, i, step)
+                         : C(e, "for (; %s + %s <= %s; %s += %s)", i, step, end, i, step));
+    if (masked)
+        EACH_PART(lanes)
+        line(e, "tq_vi %s_%d = (tq_vi)(tq_vi_iota() < %s - %s - %d * TQ_LANES);", remainder.name,
+             part, end, i, part);
+    if (!masked && !has_op(lanes->loop->body, OP_LOOP) && !has_op(lanes->loop->body, OP_LOAD) &&
+        !has_op(lanes->loop->body, OP_STORE))
+        spend_fuel(e, lanes->loop, "1");
+    lanes->mask = masked ? &remainder : NULL;
+    emit_lanes_region(lanes, lanes->loop->body);
+    if (lanes->plan->test) {
+        EACH_PART(lanes) {
+            line(e,
+                 "found%d_%d = tq_vi_select(%s, tq_vi_iota() + (%s + %d * TQ_LANES), found%d_%d);",
+                 lanes->loop->id, part, vector_of(lanes, lanes->plan->test, part), i, part,
+                 lanes->loop->id, part);
+        }
+    }
+    close_brace(e);
+    e->copy = outer_copy;
+}
+
+static void emit_reduction(Lanes *lanes, const char *end) {
+    Emitter *e = lanes->e;
+    const Node *loop = lanes->loop;
+    const char *outer = e->on_trouble, *i = index_name(e, loop),
+               *label = C(e, "combine%d", ++e->copies);
+    Text worthwhile = {.arena = e->arena};
+    text_format(&worthwhile, "%s + %d * TQ_LANES <= %s", i, lanes->parts, end);
+    for (int k = 0; k < loop->vars.count; k++) {
+        const char *count = var_name(e, loop->vars.items[k]);
+        if (lanes->plan->roles[k] == ROLE_COUNT)
+            text_format(&worthwhile, " && %s >= 0 && %s + (%s - %s) <= TQ_INT_MAX", count, count,
+                        end, i);
+    }
+    open_brace(e, C(e, "if (%s)", worthwhile.chars));
+    line(e, "TQ_UNUSED tq_int start%d = %s;", loop->id, i);
+    line(e, "int troubled = 1;");
+    split_vars(lanes);
+    e->on_trouble = C(e, "goto %s;", label);
+    emit_steps(lanes, end, false);
+    e->on_trouble = outer;
+    line(e, "troubled = 0;");
+    line(e, "%s: TQ_UNUSED_LABEL;", label);
+    combine_vars(lanes);
+    line(e, "if (TQ_RARELY(troubled)) %s", outer ? outer : "{}");
+    close_brace(e);
+}
+
+/* Gives whether it leaves no remainder. */
+bool emit_lanes_until(Emitter *e, const Node *loop, const char *end) {
+    const LanePlan *plan = loop->lanes;
+    Lanes lanes = {e, loop, plan, plan->parts, NULL};
+    if (plan->emulates_x87) line(e, "#if TQ_LANES >= 8");
+    if (plan->reduces) {
+        emit_reduction(&lanes, end);
+    } else {
+        if (lanes.parts > 1) emit_steps(&lanes, end, false);
+        lanes.parts = plan->parts > 2 ? 2 : 1;
+        if (plan->parts == 1) emit_steps(&lanes, end, false);
+        emit_steps(&lanes, end, true);
+    }
+    if (plan->emulates_x87) line(e, "#endif");
+    return !plan->reduces && !plan->emulates_x87;
+}

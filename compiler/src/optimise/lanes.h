@@ -1,0 +1,54 @@
+/* How a loop runs in vector lanes: one iteration to a lane, each in R's own order. */
+#ifndef TCCQ_LANES_H
+#define TCCQ_LANES_H
+
+#include "ir/ir.h"
+
+typedef enum Spread {
+    SPREAD_UNIFORM, /* the same in every lane */
+    SPREAD_LINEAR,  /* an integer that goes up by a uniform stride from lane to lane */
+    SPREAD_VARYING, /* for a construct: lanes take different paths through it */
+    SPREAD_NEVER,   /* a test of a count's overflow, which is made once before the loop */
+} Spread;
+
+/* What the loop does with one of its own Vars. */
+typedef enum Role {
+    ROLE_UNCHANGED,
+    ROLE_COUNT, /* adds 0 or 1 */
+    ROLE_SUM,   /* integers; in fast maths, any numbers */
+    ROLE_LEAST, /* MIN or MAX of integers */
+    ROLE_GREATEST,
+    ROLE_BEST,      /* replaced when `test` finds a strictly better value */
+    ROLE_COMPANION, /* replaced when the best is */
+    ROLE_KEPT,      /* how many values a filter has kept */
+} Role;
+
+struct LanePlan {
+    int parts; /* vectors per step, to hide latency */
+    int first_node, last_node, first_var;
+    unsigned char *node_spreads, *var_spreads; /* by id, from first_node and first_var */
+    Role *roles;
+    int best;   /* the Var with ROLE_BEST, or -1 */
+    Node *test; /* `head < value` or `value < head` */
+    bool reduces;
+    bool emulates_x87; /* which pays only with the widest vectors */
+    double cost;       /* of the whole loop */
+};
+
+/* NULL, with *obstacle set, if the loop's quick body cannot run in lanes. */
+const LanePlan *plan_lanes(Unit *unit, Node *loop, const char **obstacle);
+Spread spread_of(const LanePlan *plan, const Node *node);
+Spread spread_of_var(const LanePlan *plan, const Var *var);
+/* The stride of a linear node, if that is a constant. */
+bool constant_stride(const LanePlan *plan, const Node *node, int64_t *stride);
+/* The name in runtime/lanes.h of a C function's vector form, or NULL. */
+const char *lanes_function(const Unit *unit, const Callee *callee);
+double scalar_cost(const Node *node);
+double trips_of(const Node *loop);
+
+/* reduction.c: fills in the roles; false if some Var has none. */
+bool find_roles(Unit *unit, Node *loop, LanePlan *plan);
+Node *head_of(const Node *loop, const Var *var);
+Node *update_of(const Node *loop, const Var *var);
+
+#endif

@@ -1,0 +1,141 @@
+/* Reductions: the Vars that lanes can each keep apart and combine at the end, with the result that
+ * running in order would give. Sums of doubles are not among them unless maths is fast. */
+#include "analyse/analyse.h"
+#include "optimise/lanes.h"
+
+#include <stdlib.h>
+
+Node *head_of(const Node *loop, const Var *var) {
+    EACH_CHILD(node, loop->body) {
+        if (node->op == OP_GET && node->var == var) return node;
+    }
+    return NULL;
+}
+
+Node *update_of(const Node *loop, const Var *var) {
+    for (Node *node = loop->body->last; node; node = node->previous)
+        if (node->op == OP_SET && node->var == var) return node->args[0];
+    return NULL;
+}
+
+/* `live` marks the nodes that depend on a Var, and `shared` those that its role accounts for. */
+static void mark_dependents(const Node *loop) {
+    EACH_NODE(node, loop->body) {
+        node->shared = false;
+        node->live =
+            node->op == OP_GET && node->var->owner == loop && update_of(loop, node->var) != node;
+        for (int i = 0; i < node->count; i++)
+            node->live |= is_inside(node->args[i], loop) && node->args[i]->live;
+    }
+}
+
+static bool depends(const Node *loop, const Node *node) {
+    return is_inside(node, loop) && node->live;
+}
+
+/* Whether `node` is `head` with independent values applied by `op`; gives what it may add. */
+static bool is_chain(const Node *loop, Node *node, Node *head, Op op, Range *added) {
+    *added = (Range){0, 0, false};
+    if (node != head && !depends(loop, node)) return false;
+    node->shared = true;
+    if (node == head) return true;
+    if (node->op == OP_VALID) return is_chain(loop, node->args[0], head, op, added);
+    if (node->op == OP_SELECT) {
+        Range other;
+        if (depends(loop, node->args[0]) || !is_chain(loop, node->args[1], head, op, added) ||
+            !is_chain(loop, node->args[2], head, op, &other))
+            return false;
+        *added = range_union(*added, other);
+        return true;
+    }
+    int chained = node->op == op && depends(loop, node->args[1]);
+    if (node->op != op || depends(loop, node->args[1 - chained]) ||
+        !is_chain(loop, node->args[chained], head, op, added))
+        return false;
+    added->low += node->args[1 - chained]->range.low;
+    added->high += node->args[1 - chained]->range.high;
+    return true;
+}
+
+static bool is_limit_test(const Node *node) {
+    if (node->op != OP_LESS && node->op != OP_EQUAL) return false;
+    for (int i = 0; i < 2; i++) {
+        const Node *limit = node->args[i], *count = node->args[1 - i];
+        bool is_outside = node->op == OP_EQUAL ? is_int(limit, NA_INT)
+                                               : is_int(limit, i ? -INT32_MAX : INT32_MAX);
+        if (is_outside && count->shared) return true;
+    }
+    return false;
+}
+
+static bool is_best(const Node *loop, LanePlan *plan, int i, Node *head, Node *update) {
+    if (update->op != OP_SELECT || update->args[2] != head || depends(loop, update->args[1]))
+        return false;
+    Node *test = update->args[0], *value = update->args[1];
+    bool compares = test->op == OP_LESS && ((test->args[0] == head && test->args[1] == value) ||
+                                            (test->args[1] == head && test->args[0] == value));
+    if (plan->test ? test != plan->test || (compares && plan->best >= 0) : test->op != OP_LESS)
+        return false;
+    plan->test = test;
+    if (compares) plan->best = i;
+    plan->roles[i] = compares ? ROLE_BEST : ROLE_COMPANION;
+    return head->shared = update->shared = test->shared =
+               head->type == TYPE_INT || head->type == TYPE_DOUBLE;
+}
+
+static bool find_role(Unit *unit, const Node *loop, LanePlan *plan, int i) {
+    const Var *var = loop->vars.items[i];
+    Node *head = head_of(loop, var), *update = update_of(loop, var);
+    if (!head || !update) return false;
+    if (head == update) return true;
+    plan->reduces = true;
+    Range added;
+    if (var->type == TYPE_INT && is_chain(loop, update, head, OP_ADD, &added)) {
+        plan->roles[i] = loop->marks.filters                 ? ROLE_KEPT
+                         : added.low >= 0 && added.high <= 1 ? ROLE_COUNT
+                                                             : ROLE_SUM;
+        return true;
+    }
+    if (var->type == TYPE_INT && (update->op == OP_MIN || update->op == OP_MAX)) {
+        plan->roles[i] = update->op == OP_MIN ? ROLE_LEAST : ROLE_GREATEST;
+        return is_chain(loop, update, head, update->op, &added);
+    }
+    if (is_best(loop, plan, i, head, update)) return true;
+    plan->roles[i] = ROLE_SUM;
+    return unit->options.fast_math && (var->type == TYPE_DOUBLE || var->type == TYPE_EXTENDED) &&
+           is_chain(loop, update, head, OP_ADD, &added);
+}
+
+static bool has_role(const Node *loop, const LanePlan *plan, Role role) {
+    for (int i = 0; i < loop->vars.count; i++)
+        if (plan->roles[i] == role) return true;
+    return false;
+}
+
+static bool is_filter_store(const Node *loop, const Node *node) {
+    return loop->marks.filters && node->op == OP_STORE && node->element == TQ_INTEGER &&
+           node->region == loop->body && node->args[1]->op == OP_GET &&
+           update_of(loop, node->args[1]->var)->op == OP_ADD;
+}
+
+bool find_roles(Unit *unit, Node *loop, LanePlan *plan) {
+    mark_dependents(loop);
+    for (int i = 0; i < loop->vars.count; i++)
+        if (!find_role(unit, loop, plan, i)) return false;
+    if (plan->test && plan->best < 0) return false;
+    bool only_counts = !has_role(loop, plan, ROLE_SUM) && !plan->test &&
+                       !has_role(loop, plan, ROLE_LEAST) && !has_role(loop, plan, ROLE_GREATEST);
+    /* Nothing else may see a lane's partial result. */
+    EACH_NODE(node, loop->body) {
+        if (only_counts && is_limit_test(node) && depends(loop, node)) {
+            plan->node_spreads[node->id - plan->first_node] = SPREAD_NEVER;
+            node->live = false;
+        }
+        bool sees = false;
+        for (int i = 0; i < node->count; i++) sees |= depends(loop, node->args[i]);
+        if (!sees || !node->live) node->live = node->op == OP_GET && node->live;
+        bool is_update = node->op == OP_SET && node->var->owner == loop;
+        if (node->live && !node->shared && !is_update && !is_filter_store(loop, node)) return false;
+    }
+    return true;
+}

@@ -19,14 +19,20 @@ static const struct {
     {"in_place", write_in_place, OPTIONAL},
     {"simplify", simplify, OPTIONAL},
     {"guard", guard_loops, TUNED},
+    {"narrow", narrow, TUNED},
+    {"elide", elide, TUNED},
+    {"promote", promote, TUNED},
     {"speculate", speculate, TUNED},
+    {"contract", contract, TUNED},
+    {"gather", gather, TUNED},
+    {"interchange", interchange, TUNED},
     {"plan", plan_loops, TUNED},
     {"count_references", count_references, ALWAYS},
 };
 
 const char *const tccq_optimisations[] = {
-    "simplify", "fuse",    "in_place",  "guard", "interchange", "gather", "promote",
-    "elide",    "compact", "speculate", "lanes", "threads",     NULL};
+    "simplify", "fuse",   "in_place", "guard",     "interchange", "gather",  "promote",
+    "elide",    "narrow", "contract", "speculate", "lanes",       "threads", NULL};
 
 static bool is_listed(const char *list, const char *name) {
     for (const char *at = list; at && *at; at += strspn(at, ", ")) {

@@ -64,6 +64,8 @@ bool varies_only_with(const Affine *form, const Node *loop, const Node *index, c
 bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body);
 bool is_read_in(const Region *region, const Node *buffer);
 bool is_written_in(const Region *region, const Node *buffer);
+bool may_give_up(const Node *node); /* in a quick body */
+bool may_have_trouble(const Region *region);
 bool has_op(const Region *region, Op op);
 bool has_exit(const Node *loop, const Region *body);
 

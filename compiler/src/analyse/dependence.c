@@ -97,3 +97,16 @@ bool has_exit(const Node *loop, const Region *body) {
     }
     return false;
 }
+
+bool may_give_up(const Node *node) {
+    /* Lanes may doubt a long double sum, and a thread hands back a loop that seems endless. */
+    bool rounds = node->op == OP_CONVERT && node->args[0]->type == TYPE_EXTENDED;
+    return node->op == OP_TROUBLE || rounds || (node->op == OP_LOOP && !is_counted(node));
+}
+
+bool may_have_trouble(const Region *region) {
+    EACH_NODE(node, region) {
+        if (may_give_up(node)) return true;
+    }
+    return false;
+}

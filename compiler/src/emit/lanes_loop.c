@@ -1,5 +1,5 @@
 /* The loop around lanes: whole steps, a masked remainder, and the combining of reductions. */
-#include "analyse/analyse.h"
+
 #include "emit/lanes.h"
 
 static const char *part_name(const Lanes *lanes, int var, int part) {
@@ -89,13 +89,10 @@ static void emit_steps(Lanes *lanes, const char *end, bool masked) {
     Mask remainder = {C(e, "running%d", e->copy), lanes->loop, NULL};
     open_brace(e, masked ? C(e, "for (; %s < %s; %s += %s)", i, end, i, step)
                          : C(e, "for (; %s + %s <= %s; %s += %s)", i, step, end, i, step));
-    if (masked)
-        EACH_PART(lanes)
-        line(e, "tq_vi %s_%d = (tq_vi)(tq_vi_iota() < %s - %s - %d * TQ_LANES);", remainder.name,
-             part, end, i, part);
-    if (!masked && !has_op(lanes->loop->body, OP_LOOP) && !has_op(lanes->loop->body, OP_LOAD) &&
-        !has_op(lanes->loop->body, OP_STORE))
-        spend_fuel(e, lanes->loop, "1");
+    if (masked) EACH_PART(lanes)
+    line(e, "tq_vi %s_%d = (tq_vi)(tq_vi_iota() < %s - %s - %d * TQ_LANES);", remainder.name, part,
+         end, i, part);
+
     lanes->mask = masked ? &remainder : NULL;
     emit_lanes_region(lanes, lanes->loop->body);
     if (lanes->plan->test) {
@@ -150,6 +147,7 @@ bool emit_lanes_until(Emitter *e, const Node *loop, const char *end) {
         if (plan->parts == 1) emit_steps(&lanes, end, false);
         emit_steps(&lanes, end, true);
     }
+    if (!plan->reduces) line(e, "%s = %s;", index_name(e, loop), end);
     if (plan->emulates_x87) line(e, "#endif");
     return !plan->reduces && !plan->emulates_x87;
 }

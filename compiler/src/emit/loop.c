@@ -6,21 +6,30 @@ const char *index_name(Emitter *e, const Node *loop) {
     return C(e, "i%d", loop->id);
 }
 
-/* A loop over memory is charged for all its trips at once. One that may be long without touching
- * memory, or whose trips are slow, is charged as it goes. */
+/* A loop is charged for all its trips at once, unless they are slow or it has no count. */
 static bool polls_each_trip(const Node *loop) {
-    if (!is_counted(loop)) return true;
-    if (loop->marks.label != LOOP_USER || loop->lanes || has_op(loop->body, OP_LOOP))
-        return has_op(loop->body, OP_CALL) && !loop->lanes;
-    return has_op(loop->body, OP_CALL) || !loop->region->loop_depth ||
-           !(has_op(loop->body, OP_LOAD) || has_op(loop->body, OP_STORE));
+    return !is_counted(loop) || (!loop->lanes && has_op(loop->body, OP_CALL));
+}
+
+/* A user's outermost loop may be long without touching memory, so it runs a strip at a time. */
+static bool runs_in_strips(const Node *loop) {
+    return loop->marks.label == LOOP_USER && !loop->region->loop_depth && !polls_each_trip(loop) &&
+           !has_op(loop->body, OP_LOOP);
+}
+
+static bool is_unchanged(const Node *loop, const Node *node) {
+    bool is_own = (node->op == OP_GET || node->op == OP_SET) && node->var->owner == loop;
+    return is_own && loop->other && head_of(loop, node->var) &&
+           update_of(loop, node->var) == head_of(loop, node->var);
 }
 
 static void emit_body(Emitter *e, const Node *loop, const Region *body) {
     int outer_copy = e->copy;
     e->copy = ++e->copies;
     if (polls_each_trip(loop)) spend_fuel(e, loop, has_op(body, OP_CALL) ? "16" : "1");
-    emit_region(e, body);
+    EACH_CHILD(node, body) {
+        if (body != loop->body || !is_unchanged(loop, node)) emit_node(e, node);
+    }
     e->copy = outer_copy;
 }
 
@@ -38,6 +47,9 @@ void emit_general_until(Emitter *e, const Node *loop, const char *end) {
 /* From the index's value on. Leaves by e->on_trouble with the index at what is not done. */
 void emit_quick_until(Emitter *e, const Node *loop, const char *end) {
     if (loop->lanes && emit_lanes_until(e, loop, end)) return;
+    EACH_CHILD(node, loop->body) {
+        if (node->op == OP_GET && is_unchanged(loop, node)) emit_node(e, node);
+    }
     open_brace(e, header_until(e, loop, end));
     emit_body(e, loop, loop->body);
     close_brace(e);
@@ -73,10 +85,19 @@ void emit_loop(Emitter *e, const Node *loop) {
         emit_threaded(e, loop);
         return;
     }
-    if (!polls_each_trip(loop) && loop->args[0]->range.high > 16) spend_fuel(e, loop, count);
-    if (is_counted(loop)) line(e, "tq_int %s = 0;", index_name(e, loop));
+    const char *i = index_name(e, loop);
+    bool in_strips = runs_in_strips(loop);
+    if (is_counted(loop)) line(e, "tq_int %s = 0;", i);
+    if (in_strips) {
+        open_brace(e, C(e, "while (%s < %s)", i, count));
+        line(e, "tq_int strip%d = TQ_MIN(%s, %s + TQ_FUEL);", loop->id, count, i);
+        count = C(e, "strip%d", loop->id);
+    }
+    if (!polls_each_trip(loop) && loop->args[0]->range.high > 16)
+        spend_fuel(e, loop, in_strips ? C(e, "%s - %s", count, i) : count);
     if (loop->other)
         emit_speculative(e, loop, count);
     else
         emit_quick_until(e, loop, count);
+    if (in_strips) close_brace(e);
 }

@@ -23,11 +23,11 @@ typedef struct Flow {
     /* Producers only. */
     int cost;
     bool arithmetic; /* reads no memory */
-    bool impure, has_checks;
+    bool impure, has_checks, calls;
     const char *warning;
     bool fused, covered; /* covered: its one reader visits every element */
     NodeList readers;    /* the loops where it ends up being computed */
-    int evaluations, until;
+    int evaluations, until, first_write;
     Node *last_at, *last_value;
     const Region *last_region;
 } Flow;
@@ -54,6 +54,7 @@ static void weigh_node(Unit *unit, Flow *flow, const Node *node) {
                             ? !is_counted(node)
                             : node->op == OP_CALL && effect_of(node) > EFFECT_STABLE;
         flow->arithmetic = false;
+        flow->calls |= node->op == OP_CALL && strcmp(node->callee->name, "sqrt") != 0;
         flow->cost += CALL_COST;
     } else {
         flow->impure |= node->op == OP_INVOKE || node->op == OP_STORE || node->op == OP_OWN;
@@ -143,17 +144,32 @@ static const char *add_load(Unit *unit, Node *producer, Node *load) {
     return NULL;
 }
 
-static bool reads_what_is_written(Unit *unit, const Node *producer, int until) {
+/* What it reads includes what the producers that may fuse into it read, so that before a write it
+ * is the last of a chain that is stored, rather than each of the first. */
+static void find_first_write(Unit *unit, const Node *producer) {
+    Flow *flow = producer->note;
+    flow->first_write = INT32_MAX;
     EACH_NODE(node, producer->body) {
         for (int k = 0; k < node->count; k++) {
             if (node->args[k]->type != TYPE_REF) continue;
             const Flow *input = flow_of(unit, node->args[k]);
-            for (int i = 0; i < input->writes.count; i++)
-                if (input->writes.items[i] > producer->last_order &&
-                    input->writes.items[i] <= until)
-                    return true;
+            for (int i = input->needed_whole || input->impure ? 0 : -1; i < input->writes.count;
+                 i++) {
+                int write = i < 0 ? input->first_write : input->writes.items[i];
+                if (write > producer->last_order && write < flow->first_write)
+                    flow->first_write = write;
+            }
         }
     }
+}
+
+/* A long double has to be saved and reloaded around each call, which costs more than a vector of
+ * results; and a loop that only makes the calls can have threads. */
+static bool would_slow_a_sum(const Unit *unit, const Flow *flow) {
+    if (!unit->options.tuned || unit->options.fast_math || !flow->calls) return false;
+    const Node *reader = flow->readers.items[0];
+    for (int i = 0; i < reader->vars.count && !reader->region->loop_depth; i++)
+        if (reader->vars.items[i]->type == TYPE_EXTENDED) return true;
     return false;
 }
 
@@ -190,8 +206,8 @@ static const char *obstacle_to_fusing(Unit *unit, Node *producer) {
         flow->readers.count > 2 * MOST_READERS)
         return "several loops read it";
     if (obstacle) return obstacle;
-    if (reads_what_is_written(unit, producer, flow->until))
-        return "its input is written before it is read";
+    if (would_slow_a_sum(unit, flow)) return "calls are quicker outside a long double sum";
+    if (flow->first_write <= flow->until) return "its input is written before it is read";
     if (flow->has_checks && !keeps_warnings_in_order(producer))
         return "its warning would be lost or come out of order";
     return NULL;
@@ -261,6 +277,7 @@ void fuse(Unit *unit, Function *function) {
     NodeList producers = {0};
     number_nodes(function->body);
     EACH_NODE(node, function->body) survey(unit, node, &producers);
+    for (int i = 0; i < producers.count; i++) find_first_write(unit, producers.items[i]);
     for (int i = producers.count - 1; i >= 0; i--) {
         Node *producer = producers.items[i];
         Flow *flow = producer->note;

@@ -301,6 +301,7 @@ static bool visit_in_clone(Copier *copier, Node *node) {
     case OP_GET:
         if (!guard->fixed_lengths[node->var->id]) return false;
         node->copy = copy_of(copier, guard->fixed_lengths[node->var->id]);
+        guard->changed = true;
         return true;
     case OP_SET: hold_to_length(guard, node->var, node->args[0]); return false;
     default: return false;

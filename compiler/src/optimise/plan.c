@@ -6,19 +6,6 @@
 #include "optimise/lanes.h"
 #include "optimise/optimise.h"
 
-static bool may_give_up(const Node *node) {
-    /* Lanes may doubt a long double sum, and a thread hands back a loop that seems endless. */
-    bool rounds = node->op == OP_CONVERT && node->args[0]->type == TYPE_EXTENDED;
-    return node->op == OP_TROUBLE || rounds || (node->op == OP_LOOP && !is_counted(node));
-}
-
-static bool has_trouble(const Region *region) {
-    EACH_NODE(node, region) {
-        if (may_give_up(node)) return true;
-    }
-    return false;
-}
-
 static bool can_precede_trouble(const Node *loop, const Node *store) {
     const Node *outermost = store;
     for (const Node *around = enclosing_loop(store); around != loop;
@@ -142,8 +129,8 @@ static bool is_worth_keeping(Unit *unit, Node *loop) {
     if (loop->marks.attempt) return true;
     if (stores_before_trouble(loop, true)) return false;
     const char *obstacle;
-    return !has_op(loop->body, OP_LOOP) || !has_trouble(loop->body) || suits_threads(unit, loop) ||
-           lanes_for(unit, loop, &obstacle);
+    return !has_op(loop->body, OP_LOOP) || !may_have_trouble(loop->body) ||
+           suits_threads(unit, loop) || lanes_for(unit, loop, &obstacle);
 }
 
 static void plan_region(Unit *unit, Region *region) {
@@ -155,7 +142,7 @@ static void plan_region(Unit *unit, Region *region) {
                 remark(unit, node->where, "speculate", true,
                        "a loop assumes that nothing is NA or out of range, and redoes an iteration "
                        "where something is");
-            if (!has_trouble(node->body) && !node->vars.count) node->other = NULL;
+            if (!may_have_trouble(node->body) && !node->vars.count) node->other = NULL;
             place_in_loop(unit, node, true);
             place_threads(unit, node);
             continue;

@@ -12,9 +12,23 @@ typedef struct Speculator {
     bool unfit;
 } Speculator;
 
+/* NA is the lowest integer, so a test for it is spare just before a test for anything too low. */
+static void drop_test_for_na(Builder *b, const Node *too_low) {
+    if (too_low->op != OP_LESS || too_low->args[1]->op != OP_CONST ||
+        too_low->args[1]->type != TYPE_INT || too_low->args[1]->integer <= NA_INT)
+        return;
+    Node *earlier = b->region->last;
+    while (earlier && effect_of(earlier) == EFFECT_PURE) earlier = earlier->previous;
+    const Node *test = earlier && earlier->op == OP_TROUBLE ? earlier->args[0] : NULL;
+    if (test && test->op == OP_EQUAL && test->args[0] == too_low->args[0] &&
+        is_int(test->args[1], NA_INT))
+        unlink_node(earlier);
+}
+
 static void trouble_if(Builder *b, Node *condition) {
     while (condition->op == OP_RARE) condition = condition->args[0];
     if (condition->op != OP_OR) {
+        if (!known_truth(b, condition)) drop_test_for_na(b, condition);
         build(b, &(Node){.op = OP_TROUBLE}, 1, &condition);
         return;
     }

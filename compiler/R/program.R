@@ -2,7 +2,10 @@
 
 usage <- "Usage: tccq COMMAND [OPTION]... FILE
 
+       tccq check [--format=text|json|sarif] [--notes] FILE|DIR...
+
 Commands:
+  check     find likely bugs in every function of the files, without running them
   emit      print C for the function, ready for R CMD SHLIB
   explain   say what was optimised on each line, and what was not
   run       compile the function, and print what it gives for each of the file's inputs()
@@ -60,8 +63,10 @@ obey <- function(words) {
   } else {
     is_option <- startsWith(words, "--")
     operands <- words[!is_option]
+    if (identical(operands[1L], "check")) return(check_paths(operands[-1L], words[is_option]))
     if (length(operands) != 2L || !operands[[1L]] %in% names(commands)) {
-      fail_usage("expected a command (", toString(names(commands)), ") and a file; see tccq --help")
+      fail_usage("expected a command (check, ", toString(names(commands)),
+                 ") and a file; see tccq --help")
     }
     options <- read_options(words[is_option])
     return(commands[[operands[[1L]]]](read_request(operands[[2L]], options)))

@@ -66,7 +66,7 @@ struct Host {
     /* The AST_FUNCTION of that name in the prelude, or NULL; the same pointer each time. */
     const Ast *(*find_prelude)(Host *host, const char *name);
     const char *(*deparse)(Host *host, const Ast *code, int width); /* the first line */
-    int r_version; /* 40202 for R 4.2.2 */
+    int r_version;                                                  /* 40202 for R 4.2.2 */
 };
 
 typedef struct Options {
@@ -77,6 +77,7 @@ typedef struct Options {
     bool assert_facts;  /* generated code asserts whatever the analysis inferred */
     bool print_ir;      /* fill Module.ir */
     bool lower_only;    /* stop once refusals and inputs are known */
+    bool widen_all;     /* make no guess of a type that can be done without */
     const char *skip;   /* optimisations to leave out, comma-separated, or "all"; may be NULL */
     const char *dump;   /* passes after which to add the IR to Module.ir, or "all"; may be NULL */
     const char *symbol; /* the C name of the tq_kernel to define */

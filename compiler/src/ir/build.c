@@ -187,6 +187,8 @@ Node *build(Builder *b, const Node *model, int count, Node *const *args) {
     for (int i = 0; i < count; i++)
         if (writes(node, i)) node->args[i]->version++;
     bool stops = node->op == OP_CHECK && node->action->kind != ACTION_WARN;
+    /* R goes on where compiled code bails out, so the checker learns nothing from that. */
+    if (stops && b->unit->diagnosis) stops = node->action->kind == ACTION_FAIL;
     if (stops || node->op == OP_TROUBLE) learn(b, node->args[0], false);
     return node;
 }

@@ -86,6 +86,7 @@ bool was_dropped(const Region *region);
 
 /* fold.c: a simpler node with the same value, or NULL. */
 Node *fold(Builder *b, Node *node);
+int64_t int_operation(Op op, int64_t x, int64_t y); /* ADD to MAX */
 /* The condition without the parts that the current path decides. */
 Node *refine(Builder *b, Node *condition);
 

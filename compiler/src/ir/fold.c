@@ -26,20 +26,20 @@ static Node *fold_double_constants(Builder *b, Op op, double x, double y) {
     }
 }
 
-static Node *fold_int_constants(Builder *b, Op op, int64_t x, int64_t y) {
+int64_t int_operation(Op op, int64_t x, int64_t y) {
     uint64_t left = (uint64_t)x, right = (uint64_t)y;
     bool rounds_up = (op == OP_DIV || op == OP_MOD) && y && x % y && (x < 0) != (y < 0);
     switch (op) {
-    case OP_ADD: return int_const(b, (int64_t)(left + right));
-    case OP_SUB: return int_const(b, (int64_t)(left - right));
-    case OP_MUL: return int_const(b, (int64_t)(left * right));
-    case OP_DIV: return int_const(b, y ? x / y - rounds_up : 0);
-    case OP_MOD: return int_const(b, y ? x % y + (rounds_up ? y : 0) : 0);
-    case OP_NEG: return int_const(b, (int64_t)-left);
-    case OP_ABS: return int_const(b, (int64_t)(x < 0 ? -left : left));
-    case OP_MIN: return int_const(b, x < y ? x : y);
-    case OP_MAX: return int_const(b, x < y ? y : x);
-    default: return NULL;
+    case OP_ADD: return (int64_t)(left + right);
+    case OP_SUB: return (int64_t)(left - right);
+    case OP_MUL: return (int64_t)(left * right);
+    case OP_DIV: return y ? x / y - rounds_up : 0;
+    case OP_MOD: return y ? x % y + (rounds_up ? y : 0) : 0;
+    case OP_NEG: return (int64_t)-left;
+    case OP_ABS: return (int64_t)(x < 0 ? -left : left);
+    case OP_MIN: return x < y ? x : y;
+    case OP_MAX: return x < y ? y : x;
+    default: return 0;
     }
 }
 
@@ -80,7 +80,7 @@ static Node *fold_arithmetic(Builder *b, Node *node) {
     if (node->type == TYPE_DOUBLE && constants)
         return fold_double_constants(b, node->op, x->real, y->real);
     if (node->type != TYPE_INT) return NULL;
-    return constants ? fold_int_constants(b, node->op, x->integer, y->integer)
+    return constants ? int_const(b, int_operation(node->op, x->integer, y->integer))
                      : fold_int_arithmetic(b, node);
 }
 

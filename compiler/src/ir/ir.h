@@ -254,6 +254,7 @@ typedef struct Unit {
     int node_count, var_count;
     bool draws;
     jmp_buf *refused;
+    struct Diagnosis *diagnosis; /* set when the function is checked, not compiled */
 } Unit;
 
 const char *op_name(Op op);

@@ -40,29 +40,14 @@ static SEXP closure_bytecode(SEXP closure) {
     { #name, (DL_FUNC)(void (*)(void))(name), count }
 
 static const R_CallMethodDef routines[] = {
-    ROUTINE(start_package, 2),
-    ROUTINE(stop_package, 0),
-    ROUTINE(tinycc_is_linked, 0),
-    ROUTINE(thread_count, 1),
-    ROUTINE(closure_bytecode, 1),
-    ROUTINE(new_function, 1),
-    ROUTINE(function_stats, 1),
-    ROUTINE(function_spec, 1),
-    ROUTINE(interpret_call, 3),
-    ROUTINE(moved_pins, 1),
-    ROUTINE(promote_variant, 1),
-    ROUTINE(export_function, 2),
-    ROUTINE(c_string, 1),
-    ROUTINE(report_ir, 2),
-    ROUTINE(report_remarks, 2),
-    ROUTINE(report_builtins, 0),
-    ROUTINE(report_optimisations, 0),
-    ROUTINE(own_library_path, 0),
-    ROUTINE(start_process, 2),
-    ROUTINE(process_result, 1),
-    ROUTINE(stop_process, 1),
-    ROUTINE(open_library, 1),
-    {NULL, NULL, 0},
+    ROUTINE(start_package, 2),    ROUTINE(stop_package, 0),     ROUTINE(tinycc_is_linked, 0),
+    ROUTINE(thread_count, 1),     ROUTINE(closure_bytecode, 1), ROUTINE(new_function, 1),
+    ROUTINE(function_stats, 1),   ROUTINE(function_spec, 1),    ROUTINE(interpret_call, 3),
+    ROUTINE(moved_pins, 1),       ROUTINE(promote_variant, 1),  ROUTINE(export_function, 2),
+    ROUTINE(c_string, 1),         ROUTINE(report_ir, 2),        ROUTINE(report_remarks, 2),
+    ROUTINE(report_findings, 2),  ROUTINE(report_builtins, 0),  ROUTINE(report_optimisations, 0),
+    ROUTINE(own_library_path, 0), ROUTINE(start_process, 2),    ROUTINE(process_result, 1),
+    ROUTINE(stop_process, 1),     ROUTINE(open_library, 1),     {NULL, NULL, 0},
 };
 
 void R_init_tccq(DllInfo *library);

@@ -2,6 +2,7 @@
 #include "load/report.h"
 
 #include "builtins/builtins.h"
+#include "diagnose/diagnose.h"
 #include "host/glue.h"
 #include "load/function.h"
 
@@ -62,6 +63,31 @@ static SEXP collect_remarks(Compilation *compilation, void *handle) {
 
 SEXP report_remarks(SEXP spec, SEXP handle) {
     return with_compilation(spec, collect_remarks, handle);
+}
+
+static SEXP collect_findings(Compilation *compilation, void *with_notes) {
+    Binding kernel = kernel_binding(compilation);
+    Findings findings =
+        tccq_diagnose(&compilation->arena, &compilation->host, kernel.code, kernel.environment, Rf_asLogical(with_notes));
+    const char *names[] = {"rule", "severity", "message", "fix",    "example",
+                           "file", "source",   "line",    "column", ""};
+    const SEXPTYPE types[] = {STRSXP, STRSXP, STRSXP, STRSXP, STRSXP,
+                              STRSXP, STRSXP, INTSXP, INTSXP};
+    SEXP table = PROTECT(new_table(names, types, findings.count));
+    for (int row = 0; row < findings.count; row++) {
+        const Finding *finding = &findings.items[row];
+        const char *texts[] = {finding->rule,         finding->severity, finding->message,
+                               finding->fix,          finding->example,  finding->position.file,
+                               finding->position.text};
+        set_texts(table, row, texts, COUNT_OF(texts));
+        INTEGER(list_field(table, "line"))[row] = finding->position.line;
+        INTEGER(list_field(table, "column"))[row] = finding->position.column;
+    }
+    UNPROTECT(1);
+    return table;
+}
+
+SEXP report_findings(SEXP spec, SEXP with_notes) { return with_compilation(spec, collect_findings, with_notes);
 }
 
 SEXP report_builtins(void) {

@@ -9,6 +9,7 @@
 SEXP report_ir(SEXP spec, SEXP handle);
 SEXP report_remarks(SEXP spec, SEXP handle);
 
+SEXP report_findings(SEXP spec, SEXP with_notes);
 SEXP report_builtins(void);
 SEXP report_optimisations(void);
 

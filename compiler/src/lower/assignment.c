@@ -1,4 +1,5 @@
 /* `<-` and `<<-`, and the replacement calls that a complex target stands for. */
+#include "diagnose/marks.h"
 #include "lower/lower.h"
 
 #include <string.h>
@@ -82,6 +83,7 @@ static const Value *lower_assignment(Lowering *L, Call *call) {
         named.name = root->text;
         whole = function_value(L, named);
     }
+    if (L->unit->diagnosis && !unreachable(L->b)) mark_assignment(L, call, variable, whole);
     assign(L, variable, whole,
            target != root && (writes_elements(target) || is_call_of(target, ".at")));
     return invisibly(L, value);

@@ -1,4 +1,5 @@
 /* Calls: finding the function, gathering its arguments, and choosing how to lower it. */
+#include "diagnose/marks.h"
 #include "lower/lower.h"
 
 #include <string.h>
@@ -95,6 +96,7 @@ static const Value *apply_core(Lowering *L, Call *call) {
     }
     evaluate_arguments(L, call);
     if (unreachable(L->b) || L->declined) return L->null;
+    if (L->unit->diagnosis) mark_operands(L, call);
     if (!fits || (has_unknown_operand(call) && !(core->flags & CORE_TAKES_ANY))) return NULL;
     if (!(core->flags & CORE_TAKES_NULL)) {
         if (!guess_not_null(L, call)) return NULL;
@@ -107,6 +109,7 @@ static const Value *apply_prelude(Lowering *L, Call *call) {
     unsigned flags = call->callee->builtin->flags;
     if (!(flags & BUILTIN_LAZY)) evaluate_arguments(L, call);
     if (unreachable(L->b) || L->declined) return L->null;
+    if (L->unit->diagnosis) mark_operands(L, call);
     const int *formals = match_arguments(L, call->callee->code, call);
     if (!formals || (has_unknown_operand(call) && !(flags & BUILTIN_TAKES_ANY))) return NULL;
     if (!(flags & BUILTIN_TAKES_NULL) && !guess_not_null(L, call)) return NULL;

@@ -1,4 +1,5 @@
 /* Calling a closure: R's argument matching, promises, and inlining. */
+#include "diagnose/marks.h"
 #include "lower/lower.h"
 
 #include <string.h>
@@ -149,27 +150,32 @@ static bool is_recursive(const Lowering *L, const Callable *callee) {
     return active > (callee->prelude ? DEEPEST_PRELUDE_RECURSION : 0);
 }
 
-/* With fallback = "auto", a function that is refused runs in R as a whole. */
-static const Value *inline_or_give_up(Lowering *L, Call *call, const int *formals) {
+const Value *attempt(Lowering *L, Step *step, const void *data, const Refusal **refusal) {
     Unit *unit = L->unit;
     const Lowering saved = *L;
     const Builder builder = *L->b;
+    Join *const breaks = L->frame->breaks, *const nexts = L->frame->nexts;
     const State before = snapshot(L);
     const int functions = unit->functions.count;
     Node *const trial = begin_block(L->b);
     jmp_buf refused, *const outer = unit->refused;
     unit->refused = &refused;
     if (!setjmp(refused)) {
-        const Value *value = inline_call(L, call, formals);
+        const Value *value = step(L, data);
         unit->refused = outer;
         dissolve(L->b, trial);
         return value;
     }
     unit->refused = outer;
+    *refusal = unit->module->refusal;
     unit->module->refusal = NULL;
     unit->functions.count = functions;
     L->b = saved.b;
     L->frame = saved.frame;
+    L->frame->breaks = breaks;
+    L->frame->nexts = nexts;
+    L->declined = saved.declined;
+    L->in_reserve = saved.in_reserve;
     L->depth = saved.depth;
     L->statement = saved.statement;
     L->instances.count = saved.instances.count;
@@ -182,6 +188,11 @@ static const Value *inline_or_give_up(Lowering *L, Call *call, const int *formal
     return NULL;
 }
 
+static const Value *inline_matched(Lowering *L, const void *data) {
+    Call *call = (Call *)data;
+    return inline_call(L, call, match_arguments(L, call->callee->code, call));
+}
+
 const Value *call_closure(Lowering *L, Call *call) {
     const Callable *callee = call->callee;
     const int *formals = match_arguments(L, callee->code, call);
@@ -192,7 +203,10 @@ const Value *call_closure(Lowering *L, Call *call) {
     if (is_recursive(L, callee)) return call_recursive(L, call, formals);
     if (!callee->object || !L->unit->options.allow_boundary) return inline_call(L, call, formals);
     bool as_written = !L->frame->function->prelude;
-    const Value *value = inline_or_give_up(L, call, formals);
+    /* With fallback = "auto", a function that is refused runs in R as a whole. */
+    const Refusal *refusal;
+    bool inlines = !L->unit->diagnosis || is_worth_inlining(L);
+    const Value *value = inlines ? attempt(L, inline_matched, call, &refusal) : NULL;
     if (value) return value;
     if (as_written) return boundary(L, call->code, callee->name);
     call->callee =

@@ -1,4 +1,5 @@
 /* Blocks, branches and jumps. */
+#include "diagnose/marks.h"
 #include "lower/lower.h"
 
 #include <string.h>
@@ -7,7 +8,8 @@
 
 static const Value *lower_block(Lowering *L, Call *call) {
     const Value *value = L->null;
-    for (int i = 0; i < call->count; i++) value = lower(L, CODE(call, i));
+    for (int i = 0; i < call->count; i++)
+        value = (L->unit->diagnosis ? lower_or_skip : lower)(L, CODE(call, i));
     return value;
 }
 
@@ -28,6 +30,7 @@ Node *lower_condition(Lowering *L, const Ast *code) {
     fail_if(L, both(b, missing, logical), "missing_condition", "if (NA) 0");
     fail_if(L, both(b, missing, negation(b, logical)), "missing_condition",
             test->element == TQ_DOUBLE ? "if (NA_real_) 0" : "if (NA_integer_) 0");
+    if (L->unit->diagnosis) mark_branch(L, truth);
     return refine(b, truth);
 }
 
@@ -48,6 +51,7 @@ static const Value *lower_if(Lowering *L, Call *call) {
 static const Value *lower_side(Lowering *L, const Ast *code, const char *r_code) {
     Builder *b = L->b;
     const Value *value = lower(L, code);
+    if (L->unit->diagnosis) mark_side(L, value);
     if (is_number(value) && (value->rank || !is_false(value->is_null))) {
         Join *join = open_branch(L, rare(b, differs(b, value->length, int_const(b, 1))));
         otherwise(L, join, evaluate_as(L, "l0", r_code, VALUES(value)));

@@ -1,4 +1,5 @@
 /* Lowering one expression, and the checks that its operations leave behind. */
+#include "diagnose/marks.h"
 #include "lower/lower.h"
 
 #include <stdlib.h>
@@ -11,6 +12,7 @@ void reject(Lowering *L, const char *kind, const char *reason, const char *way_o
 }
 
 static void add_check(Lowering *L, Node *condition, Action action) {
+    if (L->unit->diagnosis) mark_check(L, condition, &action);
     if (is_false(condition)) return;
     if (L->speculating && action.kind != ACTION_BAIL)
         action = (Action){ACTION_BAIL, "laziness",
@@ -44,7 +46,7 @@ bool is_widened(const Lowering *L) {
     const Options *options = &L->unit->options;
     for (int i = 0; i < options->widened_count; i++)
         if (options->widened[i] == L->statement->source) return true;
-    return false;
+    return options->widen_all;
 }
 
 /* Something that must not happen earlier than R would do it. */

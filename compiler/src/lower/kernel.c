@@ -1,5 +1,6 @@
 /* The kernel's entry: its inputs, its frame and its result. */
 #include "analyse/analyse.h"
+#include "diagnose/marks.h"
 #include "lower/lower.h"
 
 #include <string.h>
@@ -48,6 +49,7 @@ void lower_kernel(Unit *unit, const Request *request) {
     Lowering *L = &lowering;
     b->where = &code->position;
     L->null = null_value(L);
+    L->guessing = unit->diagnosis != NULL;
     L->frame = push_frame(
         L,
         function_value(L, (Callable){"kernel", .code = code, .environment = request->environment})
@@ -57,6 +59,7 @@ void lower_kernel(Unit *unit, const Request *request) {
     Node **boxed = NEW_ARRAY(L->arena, Node *, code->count);
     for (int i = 0; i < code->count; i++) boxed[i] = input_number(b, i);
     admit_arguments(L, boxed, request->signature);
+    if (unit->diagnosis) begin_diagnosis(L);
     const Value *result = lower_body(L, L->frame);
     Node *invisible = result->invisible ? result->invisible : bool_const(b, false);
     unit->result = shape_of(L, result);

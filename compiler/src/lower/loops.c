@@ -2,6 +2,7 @@
  * if a variable comes round with another shape, widen it and lower again. What a loop has learnt
  * is remembered, so retrying an outer loop does not multiply the trials of those inside it. */
 #include "analyse/analyse.h"
+#include "diagnose/marks.h"
 #include "lower/lower.h"
 
 enum { MOST_TRIALS = 40, MOST_UNROLLED = 64 };
@@ -141,6 +142,7 @@ static void lower_iteration(Lowering *L, const Loop *loop, Join *breaks) {
     Join *outer_breaks = frame->breaks, *outer_nexts = frame->nexts;
     Join *nexts = frame->nexts = open_join(L, begin_block(b));
     frame->breaks = breaks;
+    if (L->unit->diagnosis && !loop->sequence) mark_repetition(L);
     if (loop->test) {
         Node *done = negation(b, lower_condition(L, loop->test));
         Node *branch = done->op == OP_CONST ? NULL : begin_if(b, done);
@@ -218,6 +220,7 @@ static const Value *lower_for(Lowering *L, Call *call) {
     if (all->kind == SHAPE_NULL) return invisibly(L, L->null);
     if (all->kind == SHAPE_RECORD && is_false(all->is_null) && all->field_count <= MOST_UNROLLED &&
         !has_jump(loop.body, false)) {
+        if (L->unit->diagnosis && !L->frame->function->prelude) forgo_proofs(L);
         for (int i = 0; i < all->field_count && !unreachable(L->b); i++) {
             assign(L, loop.variable, all->fields[i], false);
             lower(L, loop.body);

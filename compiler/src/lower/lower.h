@@ -343,6 +343,9 @@ void bind_default(Lowering *L, Frame *frame, int formal);
 const Value *lower_body(Lowering *L, Frame *frame);
 const Value *inline_call(Lowering *L, Call *call, const int *formals);
 const Value *call_closure(Lowering *L, Call *call);
+/* Gives NULL, and leaves no trace but *refusal, if the step is refused. */
+typedef const Value *Step(Lowering *L, const void *data);
+const Value *attempt(Lowering *L, Step *step, const void *data, const Refusal **refusal);
 
 /* recursion.c */
 const Value *call_recursive(Lowering *L, Call *call, const int *formals);

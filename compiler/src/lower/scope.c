@@ -1,4 +1,5 @@
 /* Variables. A frame's slots are known from its code, and sit on one stack with its callers'. */
+#include "diagnose/marks.h"
 #include "lower/lower.h"
 
 #include <string.h>
@@ -164,11 +165,14 @@ static const Value *read_free_variable(Lowering *L, const Frame *frame, const ch
     if (binding.kind > BINDING_VALUE) return function_from(L, binding, name);
     if (!frame->function->prelude) read_input(L, input);
     if (binding.constant) return lower_constant(L, binding.constant);
+    if (L->unit->diagnosis) return unknown_variable(L, frame, name);
     return bail(L, "unassigned", SAY(L, "`%s` was not found", name));
 }
 
 const Value *read_variable(Lowering *L, const Frame *frame, const char *name) {
     int variable = visible_variable(L, frame, name);
+    if (L->unit->diagnosis && variable >= 0)
+        mark_unassigned(L, frame, name, negation(L->b, L->state.items[variable]->present));
     return variable >= 0 ? force(L, variable) : read_free_variable(L, frame, name);
 }
 

@@ -1,0 +1,110 @@
+/* The checker's pipeline: lower with marks, prove, search for witnesses, report. */
+#include "diagnose/diagnosis.h"
+
+#include <string.h>
+
+/* Calls through which a function's variables may come and go unseen. */
+static const char FRAME_CALLS[] = " assign attach data delayedAssign environment eval evalq "
+                                  "eval.parent list2env load remove rm source sys.frame "
+                                  "sys.function NextMethod ";
+
+static bool has_dots(const Ast *function) {
+    for (int i = 0; i < function->count; i++)
+        if (!strcmp(function->arguments[i].name, "...")) return true;
+    return false;
+}
+
+static Diagnosis *new_diagnosis(Arena *arena, Host *host, const Ast *function) {
+    Diagnosis *diagnosis = NEW(arena, Diagnosis);
+    diagnosis->function = function;
+    diagnosis->unit = NEW(arena, Unit);
+    *diagnosis->unit = (Unit){.arena = arena,
+                              .host = host,
+                              .options.allow_boundary = true,
+                              .module = NEW(arena, Module),
+                              .diagnosis = diagnosis};
+    diagnosis->open_frame = has_call_among(function, FRAME_CALLS);
+    /* Lowering takes `...` for empty, and does not see what R does with a closure. */
+    diagnosis->unprovable =
+        diagnosis->open_frame || has_dots(function) || has_call_among(function, " <<- ");
+    return diagnosis;
+}
+
+/* Gives false if the function is refused as a whole. */
+static bool analyse(Diagnosis *diagnosis, const Request *request) {
+    jmp_buf refused;
+    diagnosis->unit->refused = &refused;
+    if (setjmp(refused)) return false;
+    lower_kernel(diagnosis->unit, request);
+    prove_marks(diagnosis);
+    return true;
+}
+
+/* Whether a proof that may rest on guesses also stands without them. */
+static bool stands_unguessed(const Diagnosis *plain, const Site *site) {
+    for (int i = 0; i < plain->sites.count; i++) {
+        const Site *twin = plain->sites.items[i];
+        if (twin->where == site->where && twin->hazard == site->hazard && is_proved(plain, twin))
+            return true;
+    }
+    return false;
+}
+
+static void drop_guessed_proofs(Diagnosis *diagnosis, Request request) {
+    Diagnosis *plain = NULL;
+    bool analysed = false;
+    request.signature = NULL;
+    for (int i = 0; i < diagnosis->sites.count; i++) {
+        Site *site = diagnosis->sites.items[i];
+        if (!is_proved(diagnosis, site)) continue;
+        if (!plain) {
+            plain = new_diagnosis(diagnosis->unit->arena, diagnosis->unit->host, request.function);
+            plain->guessed = plain->unit->options.widen_all = true;
+            analysed = analyse(plain, &request);
+        }
+        site->unproved = !analysed || !stands_unguessed(plain, site);
+    }
+}
+
+static void report_site(Diagnosis *diagnosis, Search *search, Site *site) {
+    bool proved = is_proved(diagnosis, site);
+    if (!proved && !site->has_witness) return;
+    /* A range that never runs the other way is meant as it is. */
+    if (site->hazard == BACKWARDS && !site->ran_as_meant && site->shown_runs == site->reached_runs)
+        return;
+    if (site->hazard == UNASSIGNED && diagnosis->open_frame) return;
+    bool is_note = !proved && !site->may_warn && !always_shows(site) && site->hazard != WRITE_PAST_END;
+if (is_note && !diagnosis->with_notes) return;
+Witness witness = site->has_witness ? witness_of(search, site) : (Witness){0};
+    if (site->hazard == WRITE_PAST_END && site->most_hits > 1 && witness.sighting.second <= 1) {
+        site->hazard = GROWS;
+        witness.is_warning = true;
+    }
+    /* Without declarations, a replay and a name from elsewhere are to be expected. */
+    if (diagnosis->guessed && (site->hazard == REPLAYS || site->hazard == UNDEFINED))
+        witness.is_warning = false;
+    const char *severity = witness.is_warning ? "warning" : "note";
+    if (proved) severity = site->hazard == BRANCH ? "warning" : "error";
+    add_finding(diagnosis, site, severity, site->has_witness ? &witness : NULL);
+}
+
+Findings tccq_diagnose(Arena *arena, Host *host, const Ast *function, HostObject environment, bool with_notes) {
+    Diagnosis *diagnosis = new_diagnosis(arena, host, function);
+    Request request = {function, environment, guess_signature(arena, function), {0}};
+    diagnosis->with_notes = with_notes;
+find_patterns(diagnosis, function);
+    if (!analyse(diagnosis, &request)) {
+        const Refusal *refusal = diagnosis->unit->module->refusal;
+        Site site = {
+            .hazard = BAD_DECLARATION, .where = &refusal->position, .detail = refusal->reason};
+        bool is_declaration = !strcmp(refusal->kind, "declaration");
+        if (!is_declaration) site.hazard = SKIPPED;
+        add_finding(diagnosis, &site, is_declaration ? "warning" : "note", NULL);
+        return diagnosis->findings;
+    }
+    if (diagnosis->guessed) drop_guessed_proofs(diagnosis, request);
+    Search *search = search_for_witnesses(diagnosis);
+    for (int i = 0; i < diagnosis->sites.count; i++)
+        report_site(diagnosis, search, diagnosis->sites.items[i]);
+    return diagnosis->findings;
+}

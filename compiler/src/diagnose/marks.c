@@ -1,0 +1,298 @@
+/* Leaving marks. Some restate a check that lowering makes anyway; the others are for what R lets
+ * pass in silence. */
+#include "diagnose/marks.h"
+
+#include "diagnose/diagnosis.h"
+
+#include <string.h>
+
+static const char MARK[] = "mark";
+
+Site *site_of(const Node *node) {
+    return node->op == OP_CHECK && node->action->rule == MARK ? (Site *)node->action : NULL;
+}
+
+static Site *site_like(Lowering *L, Site model) {
+    Diagnosis *diagnosis = L->unit->diagnosis;
+    for (int i = diagnosis->sites.count - 1; i >= 0; i--) {
+        Site *site = diagnosis->sites.items[i];
+        if (site->where == L->b->where && site->hazard == model.hazard &&
+            site->variant == model.variant && site->detail == model.detail)
+            return site;
+    }
+    model.action = (Action){.kind = ACTION_WARN, .rule = MARK, .text = RULES[model.hazard].name};
+    model.where = L->b->where;
+    model.code = L->statement;
+    PUSH(L->arena, diagnosis->sites, arena_copy(L->arena, &model, sizeof model));
+    return diagnosis->sites.items[diagnosis->sites.count - 1];
+}
+
+/* `first` and `second` may be NULL. */
+static void mark(Lowering *L, Site model, Node *condition, Node *first, Node *second) {
+    Builder *b = L->b;
+    if (L->speculating || unreachable(b)) return;
+    bool harmless = is_false(condition) && model.hazard != BRANCH;
+    if (harmless && !model.fails) return;
+    Site *site = site_like(L, model);
+    /* A helper may have other callers, and a builtin other branches. */
+    site->unproved |= harmless || L->frame->caller || !model.fails != !site->fails;
+    if (harmless) return;
+    Node *none = na_const(b, TQ_DOUBLE);
+    build(b, &(Node){.op = OP_CHECK, .action = &site->action}, MARK_OPERANDS,
+          (Node *[]){bool_const(b, true), condition, first ? first : none, second ? second : none});
+}
+
+static bool in_users_code(const Lowering *L) {
+    return !L->frame->function->prelude;
+}
+
+void mark_check(Lowering *L, Node *condition, const Action *action) {
+    static const struct {
+        const char *check;
+        Hazard hazard;
+    } MEANINGS[] = {
+        {"overflow", OVERFLOWS},
+        {"missing_condition", NA_CONDITION},
+        {"condition_length", CONDITION_LENGTH},
+        {"replacement", REPLACEMENT_LENGTH},
+        {"conformable", NON_CONFORMABLE},
+        {"dimensions", NOT_A_MATRIX},
+        {"range", BAD_ARGUMENT},
+    };
+    const char *rule = action->rule;
+    Site model = {.fails = action->kind == ACTION_FAIL, .detail = action->text};
+    if (action->kind == ACTION_BAIL) {
+        /* These stand for R's own errors, or cannot be met by a small input. */
+        bool is_expected =
+            !strcmp(rule, "stop") || !strcmp(rule, "unassigned") || !strcmp(rule, "long_vector");
+        model.hazard = strcmp(rule, "error") ? REPLAYS : BAD_ARGUMENT;
+        if (!is_expected) mark(L, model, condition, NULL, NULL);
+    } else if (!in_users_code(L)) {
+        model.hazard = strstr(action->text, "%*%") ? NON_CONFORMABLE : BAD_ARGUMENT;
+        if (!strcmp(rule, "overflow")) model.hazard = OVERFLOWS;
+        if (model.fails || model.hazard == OVERFLOWS) mark(L, model, condition, NULL, NULL);
+    } else if (!strcmp(rule, "recycling") && is_call_among(L->statement, " <- = <<- ")) {
+        mark(L, (Site){.hazard = REPLACEMENT_LENGTH}, condition, NULL, NULL);
+    } else {
+        for (int i = 0; i < COUNT_OF(MEANINGS); i++) {
+            model.hazard = MEANINGS[i].hazard;
+            if (!strcmp(rule, MEANINGS[i].check)) mark(L, model, condition, NULL, NULL);
+        }
+    }
+}
+
+/* ---- Subscripts */
+
+static bool is_plain_number(const Value *value) {
+    return value && is_number(value) && value->element != TQ_EXTENDED && is_false(value->is_null);
+}
+
+/* The lowest and highest of a scalar or a run of positions, where `*present` holds. */
+static bool find_ends(Lowering *L, const Value *index, Node **low, Node **high, Node **present) {
+    Builder *b = L->b;
+    if (!is_plain_number(index) || index->element == TQ_LOGICAL || index->negated) return false;
+    if (!index->rank) {
+        *low = *high = truncated(L, index, present);
+        *present =
+            both(b, negation(b, *present), negation(b, equals_int(b, index->type, TQ_LOGICAL)));
+        return (*low)->op != OP_CONST || (*low)->integer >= 0;
+    }
+    const Sequence *run = index->sequence;
+    if (!run) return false;
+    Node *last = binary_op(b, OP_ADD, run->first,
+                           binary_op(b, OP_MUL, plus(b, index->length, -1), run->step));
+    *low = binary_op(b, OP_MIN, run->first, last);
+    *high = binary_op(b, OP_MAX, run->first, last);
+    *present = both(b, negation(b, run->broken), less(b, int_const(b, 0), index->length));
+    /* A run that is all negative leaves elements out. */
+    *present = both(b, *present, binary_op(b, OP_AT_MOST, int_const(b, 0), *high));
+    return true;
+}
+
+static void mark_mask(Lowering *L, const Value *mask, Node *extent, int axis) {
+    Builder *b = L->b;
+    if (!mask->rank || (mask->length->op == OP_CONST && extent->op != OP_CONST)) return;
+    mark(L, (Site){.hazard = READ_PAST_END, .variant = axis}, less(b, extent, mask->length),
+         mask->length, extent);
+}
+
+static void mark_subscripts(Lowering *L, const Call *call, const char *name) {
+    Builder *b = L->b;
+    const Value *x = OPERAND(call, 0);
+    bool is_write = strchr(name, '<'), is_exact = name[1] == '[';
+    int count = call->count - 1 - is_write;
+    while (count > 0 && call->arguments[count].name) count--;
+    if (!x || x->data_frame || x->kind == SHAPE_ANY || x->kind == SHAPE_FUNCTION) return;
+    if (count > 1 && count != x->rank) {
+        mark(L, (Site){.hazard = NOT_A_MATRIX, .fails = x->kind == SHAPE_VECTOR},
+             negation(b, x->is_null), NULL, NULL);
+        return;
+    }
+    for (int axis = 0; axis < count; axis++) {
+        const Value *index = OPERAND(call, axis + 1);
+        Node *extent = count > 1 ? x->extents[axis] : x->length, *low, *high, *present;
+        if (index && is_number(index) && index->element == TQ_LOGICAL)
+            mark_mask(L, index, extent, MOST_RANK + axis);
+        if (!find_ends(L, index, &low, &high, &present)) continue;
+        if (!is_write) present = both(b, present, negation(b, x->is_null));
+        if (count > 1) present = both(b, present, negation(b, x->is_flat));
+        bool extends = is_write && count == 1, is_single = is_exact && !index->rank;
+        Site model = {.hazard = BELOW_ONE, .variant = axis};
+        model.detail = count == 1 ? NULL : axis == 0 ? "row" : axis == 1 ? "column" : "layer";
+        /* x[0] is how to ask for none. */
+        if (is_exact || low->op != OP_CONST || index->rank || is_write || count > 1 ||
+            !is_number_literal(call->arguments[1].code))
+            mark(L, model, both(b, present, less(b, low, int_const(b, 1))), low, extent);
+        model.hazard = extends ? WRITE_PAST_END : READ_PAST_END;
+        model.fails = !extends && (count > 1 || is_single);
+        if (!extends || L->frame->breaks)
+            mark(L, model, both(b, present, less(b, extent, high)), high, extent);
+    }
+}
+
+/* ---- Operators */
+
+static void mark_range(Lowering *L, const Call *call) {
+    const Value *from = OPERAND(call, 0), *to = OPERAND(call, 1);
+    if (from->rank || to->rank) return;
+    bool fixed_start = is_number_literal(call->arguments[0].code),
+         fixed_end = is_number_literal(call->arguments[1].code);
+    if (fixed_start && fixed_end) return;
+    bool counts_down = fixed_end && to->data->range.high <= 2;
+    Node *missing, *start = truncated(L, from, &missing), *end = truncated(L, to, &missing);
+    mark(L, (Site){.hazard = BACKWARDS, .variant = counts_down},
+         counts_down ? less(L->b, start, end) : less(L->b, end, start), start, end);
+}
+
+static void mark_recycling(Lowering *L, const Value *x, const Value *y) {
+    Builder *b = L->b;
+    if (!x->rank || !y->rank) return;
+    const Value *lead = y->rank > x->rank ? y : x, *other = lead == x ? y : x;
+    Node *uneven = both(b, differs(b, x->length, y->length),
+                        less(b, int_const(b, 1), binary_op(b, OP_MIN, x->length, y->length)));
+    uneven = both(b, uneven, negation(b, is_array(L, other)));
+    /* One value per row is the usual partner of a matrix. */
+    if (lead->rank > 1) uneven = both(b, uneven, differs(b, other->length, lead->extents[0]));
+    mark(L, (Site){.hazard = RECYCLES}, uneven, x->length, y->length);
+}
+
+static void mark_divisor(Lowering *L, const Value *x, const Value *y) {
+    if (x->element > TQ_INTEGER || y->element > TQ_INTEGER || y->rank) return;
+    mark(L, (Site){.hazard = ZERO_DIVISOR}, equals_int(L->b, y->data, 0), NULL, NULL);
+}
+
+static void mark_product(Lowering *L, const Value *x, const Value *y) {
+    Builder *b = L->b;
+    bool left = is_true(is_array(L, x)), right = is_true(is_array(L, y));
+    if (x->rank > 2 || y->rank > 2 || (x->rank == 2) != left || (y->rank == 2) != right) return;
+    if (!left && !right) return;
+    Node *columns = left ? x->extents[1] : x->length, *rows = right ? y->extents[0] : y->length;
+    Node *unlike = differs(b, columns, rows);
+    if (left != right) unlike = both(b, unlike, differs(b, left ? columns : rows, int_const(b, 1)));
+    mark(L, (Site){.hazard = NON_CONFORMABLE, .fails = true}, unlike, columns, rows);
+}
+
+/* In `sum <- sum + 1`, a variable without a value turns out to be R's function. */
+static void mark_function_operand(Lowering *L, const Argument *operand) {
+    const Ast *name = operand->code;
+    if (!operand->value || !operand->value->callable || !name || name->kind != AST_SYMBOL ||
+        visible_variable(L, L->frame, name->text) >= 0 ||
+        name_index(L->frame->names, name->text) < 0)
+        return;
+    const Position *where = L->b->where;
+    L->b->where = &name->position;
+    mark(L, (Site){.hazard = UNASSIGNED, .fails = true, .detail = name->text},
+         bool_const(L->b, true), NULL, NULL);
+    L->b->where = where;
+}
+
+static bool is_among(const char *name, const char *names) {
+    const Ast callee = {.kind = AST_SYMBOL, .text = name};
+    return is_call_among(&(Ast){.kind = AST_CALL, .callee = &callee}, names);
+}
+
+void mark_operands(Lowering *L, const Call *call) {
+    static const char ELEMENTWISE[] = " + - * / ^ %% %/% == != < > <= >= & | ";
+    const char *name = call->callee->name;
+    if (!in_users_code(L) || !call->count) return;
+    if (is_among(name, " [ [[ [<- [[<- ")) mark_subscripts(L, call, name);
+    for (int i = 0; i < call->count && is_among(name, " + - * / "); i++)
+        mark_function_operand(L, &call->arguments[i]);
+    if (call->count != 2 || !is_plain_number(OPERAND(call, 0)) ||
+        !is_plain_number(OPERAND(call, 1)))
+        return;
+    if (is_among(name, " : ")) mark_range(L, call);
+    if (is_among(name, ELEMENTWISE)) mark_recycling(L, OPERAND(call, 0), OPERAND(call, 1));
+    if (is_among(name, " %% %/% ")) mark_divisor(L, OPERAND(call, 0), OPERAND(call, 1));
+    if (is_among(name, " %*% ")) mark_product(L, OPERAND(call, 0), OPERAND(call, 1));
+}
+
+/* ---- Statements */
+
+static bool has_argument(const Ast *call, const char *name) {
+    for (int i = 0; i < call->count; i++)
+        if (is_symbol(call->arguments[i].value, name)) return true;
+    return false;
+}
+
+static bool is_defined_outside_loop(const Lowering *L, const Value *value) {
+    const Region *home = value->data ? value->data->region : NULL;
+    return home && home->loop_depth < L->b->region->loop_depth;
+}
+
+/* The costs of an assignment in a loop. `value` is the variable's new value. */
+void mark_assignment(Lowering *L, const Call *call, int variable, const Value *value) {
+    Builder *b = L->b;
+    const Slot *slot = L->state.items[variable];
+    const Value *old = slot->value;
+    const Ast *target = call->arguments[0].code, *source = call->arguments[1].code;
+    if (!in_users_code(L) || !L->frame->breaks || !old) return;
+    const char *name = variable_name(L, variable);
+    Node *always = bool_const(b, true);
+    if (target->kind == AST_CALL && slot->replaced && is_number(old) && old->rank &&
+        old->length->op != OP_CONST && is_defined_outside_loop(L, old))
+        mark(L, (Site){.hazard = COPIES, .detail = name}, always, NULL, NULL);
+    if (slot->replaced) return;
+    if (target->kind != AST_CALL && has_argument(source, name)) {
+        if (is_call_among(source, " c append rbind cbind "))
+            mark(L, (Site){.hazard = GROWS, .detail = name}, always, NULL, NULL);
+        bool drops_some = is_call_of(source, "[") && source->count == 2 &&
+                          is_call_of(source->arguments[1].value, "-") &&
+                          source->arguments[1].value->count == 1;
+        if (drops_some || is_call_of(source, "replace"))
+            mark(L, (Site){.hazard = COPIES, .detail = name}, always, NULL, NULL);
+    }
+    if (!is_number(old) || !is_number(value) || !is_mixed(old)) return;
+    Node *widens =
+        both(b, less(b, old->type, value->type), both(b, slot->present, negation(b, old->is_null)));
+    /* A lone NA is a placeholder, not a type. */
+    if (!old->rank) widens = both(b, widens, negation(b, is_missing(L, old)));
+    mark(L, (Site){.hazard = CHANGES_TYPE, .detail = name}, widens, old->type, value->type);
+}
+
+void mark_branch(Lowering *L, Node *truth) {
+    if (in_users_code(L)) mark(L, (Site){.hazard = BRANCH}, truth, NULL, NULL);
+}
+
+void mark_side(Lowering *L, const Value *side) {
+    if (!in_users_code(L) || !is_number(side)) return;
+    mark(L, (Site){.hazard = CONDITION_LENGTH}, less(L->b, int_const(L->b, 1), side->length), NULL,
+         NULL);
+}
+
+void mark_repetition(Lowering *L) {
+    if (in_users_code(L))
+        mark(L, (Site){.hazard = REPETITION, .fails = true}, bool_const(L->b, true), NULL, NULL);
+}
+
+void mark_unassigned(Lowering *L, const Frame *frame, const char *name, Node *absent) {
+    Host *host = L->unit->host;
+    if (!in_users_code(L) || is_false(absent)) return;
+    int index = name_index(frame->names, name);
+    if (index >= 0 && index < frame->function->code->count) return;
+    bool is_outside =
+        host->find_variable(host, outer_environment(frame), name).kind != BINDING_NONE;
+    Site model = {.hazard = index < 0 ? UNDEFINED : UNASSIGNED, .detail = name};
+    model.fails = index >= 0 && !is_outside;
+    mark(L, model, absent, NULL, NULL);
+}

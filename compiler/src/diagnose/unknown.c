@@ -1,0 +1,64 @@
+/* Going on past what cannot be compiled: such code gives a value of which nothing is known, and
+ * leaves the same in each variable that it assigns. */
+#include "diagnose/diagnosis.h"
+#include "diagnose/marks.h"
+
+const Value *unknown_value(Lowering *L) {
+    return any_value(
+        L, call_with(L->b, callee_for(L->unit, "tq_ref *tq_unknown(tq_call *)", EFFECT_ORDERED), 0,
+                     NULL));
+}
+
+void forgo_proofs(Lowering *L) {
+    L->unit->diagnosis->unprovable = true;
+}
+
+const Value *unknown_code(Lowering *L, const Ast *code) {
+    Names assigned = {0};
+    collect_assigned(L->arena, code, &assigned);
+    for (int i = 0; i < L->super_assigned.count; i++)
+        add_name(L->arena, &assigned, L->super_assigned.items[i]);
+    if (has_jump(code, false)) forgo_proofs(L);
+    note_effect(L);
+    for (int i = 0; i < assigned.count; i++) {
+        int index = name_index(L->frame->names, assigned.items[i]);
+        if (index >= 0 && L->frame->base + 1 + index < L->state.count)
+            assign(L, L->frame->base + 1 + index, unknown_value(L), false);
+    }
+    return unknown_value(L);
+}
+
+/* A name that has no value here or outside. Only a local one is sure to fail. */
+const Value *unknown_variable(Lowering *L, const Frame *frame, const char *name) {
+    if (L->unit->diagnosis->open_frame) return unknown_value(L);
+    mark_unassigned(L, frame, name, bool_const(L->b, true));
+    if (name_index(frame->names, name) < 0) return unknown_value(L);
+    return bail(L, "unassigned", "a variable was read before it had a value");
+}
+
+static const Value *lower_statement(Lowering *L, const void *statement) {
+    return lower(L, statement);
+}
+
+const Value *lower_or_skip(Lowering *L, const Ast *statement) {
+    if (L->frame->function->prelude || unreachable(L->b)) return lower(L, statement);
+    const Refusal *refusal;
+    const Value *value = attempt(L, lower_statement, statement, &refusal);
+    if (value) return value;
+    Site site = {.hazard = SKIPPED, .where = &statement->position, .detail = refusal->reason};
+    add_finding(L->unit->diagnosis, &site, "note", NULL);
+    return unknown_code(L, statement);
+}
+
+/* Each function of a large file is checked, so none may take in all that it calls. */
+bool is_worth_inlining(const Lowering *L) {
+    enum { IF_GUESSED = 3000, IF_DECLARED = 200000 };
+    return L->unit->node_count < (L->unit->diagnosis->guessed ? IF_GUESSED : IF_DECLARED);
+}
+
+/* Call once the arguments are admitted. */
+void begin_diagnosis(Lowering *L) {
+    const Module *module = L->unit->module;
+    for (int i = 0; i < module->declared.count; i++)
+        L->unit->diagnosis->guessed |= !module->declared.items[i];
+}

@@ -1,0 +1,20 @@
+# A sum with a counter.
+kernel <- function(x) {
+  declare(type(x = double(NA)))
+  total <- 0
+  i <- 1L
+  while (i <= length(x)) { # bug: endless-loop
+    total <- total + x[i]
+  }
+  total
+}
+corrected <- function(x) {
+  declare(type(x = double(NA)))
+  total <- 0
+  i <- 1L
+  while (i <= length(x)) {
+    total <- total + x[i]
+    i <- i + 1L
+  }
+  total
+}

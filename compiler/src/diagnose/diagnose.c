@@ -73,9 +73,10 @@ static void report_site(Diagnosis *diagnosis, Search *search, Site *site) {
     if (site->hazard == BACKWARDS && !site->ran_as_meant && site->shown_runs == site->reached_runs)
         return;
     if (site->hazard == UNASSIGNED && diagnosis->open_frame) return;
-    bool is_note = !proved && !site->may_warn && !always_shows(site) && site->hazard != WRITE_PAST_END;
-if (is_note && !diagnosis->with_notes) return;
-Witness witness = site->has_witness ? witness_of(search, site) : (Witness){0};
+    bool is_note =
+        !proved && !site->may_warn && !always_shows(site) && site->hazard != WRITE_PAST_END;
+    if (is_note && !diagnosis->with_notes) return;
+    Witness witness = site->has_witness ? witness_of(search, site) : (Witness){0};
     if (site->hazard == WRITE_PAST_END && site->most_hits > 1 && witness.sighting.second <= 1) {
         site->hazard = GROWS;
         witness.is_warning = true;
@@ -88,11 +89,12 @@ Witness witness = site->has_witness ? witness_of(search, site) : (Witness){0};
     add_finding(diagnosis, site, severity, site->has_witness ? &witness : NULL);
 }
 
-Findings tccq_diagnose(Arena *arena, Host *host, const Ast *function, HostObject environment, bool with_notes) {
+Findings tccq_diagnose(Arena *arena, Host *host, const Ast *function, HostObject environment,
+                       bool with_notes) {
     Diagnosis *diagnosis = new_diagnosis(arena, host, function);
     Request request = {function, environment, guess_signature(arena, function), {0}};
     diagnosis->with_notes = with_notes;
-find_patterns(diagnosis, function);
+    find_patterns(diagnosis, function);
     if (!analyse(diagnosis, &request)) {
         const Refusal *refusal = diagnosis->unit->module->refusal;
         Site site = {

@@ -12,6 +12,7 @@ typedef struct Finding {
 
 typedef LIST_OF(Finding) Findings;
 
-Findings tccq_diagnose(Arena *arena, Host *host, const Ast *function, HostObject environment, bool with_notes);
+Findings tccq_diagnose(Arena *arena, Host *host, const Ast *function, HostObject environment,
+                       bool with_notes);
 
 #endif

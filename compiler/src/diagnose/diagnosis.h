@@ -96,7 +96,7 @@ typedef struct Diagnosis {
     Unit *unit;
     const Ast *function;
     bool with_notes;
-bool guessed;    /* some argument is not declared */
+    bool guessed;    /* some argument is not declared */
     bool unprovable; /* by forgo_proofs() */
     bool open_frame; /* variables may be made in ways that the code does not show */
     LIST_OF(Site *) sites;
@@ -124,7 +124,7 @@ bool is_proved(const Diagnosis *diagnosis, const Site *site);
 typedef struct Witness {
     Sighting sighting;
     bool is_warning;
-bool is_any; /* no knob matters */
+    bool is_any;           /* no knob matters */
     const char *condition; /* "`length(x)` is 1"; NULL when there is nothing to choose */
     const char *example;
 } Witness;

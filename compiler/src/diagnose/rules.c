@@ -149,13 +149,14 @@ static const char *fix_for(const Unit *unit, const Site *site) {
 void add_finding(Diagnosis *diagnosis, const Site *site, const char *severity,
                  const Witness *witness) {
     const Unit *unit = diagnosis->unit;
-if (!diagnosis->with_notes && !strcmp(severity, "note")) return;
-Sighting seen = witness ? witness->sighting : (Sighting){.first = NAN, .second = NAN};
+    if (!diagnosis->with_notes && !strcmp(severity, "note")) return;
+    Sighting seen = witness ? witness->sighting : (Sighting){.first = NAN, .second = NAN};
     const char *message = describe(unit, site, seen);
     bool is_cost = site->hazard >= GROWS && site->hazard <= CHANGES_TYPE;
     bool is_certain = !strcmp(severity, "error") || site->hazard == UNDEFINED;
-if (witness && witness->condition && !is_cost && !is_certain)
-message = WORDS("%s%s when %s", message, witness->is_any ? ", for example" : "", witness->condition);
+    if (witness && witness->condition && !is_cost && !is_certain)
+        message = WORDS("%s%s when %s", message, witness->is_any ? ", for example" : "",
+                        witness->condition);
     PUSH(unit->arena, diagnosis->findings,
          (Finding){*site->where, RULES[site->hazard].name, severity, message, fix_for(unit, site),
                    witness ? witness->example : NULL});

@@ -153,7 +153,7 @@ static void explore(Search *search, const Sample *sample) {
         int cost = cost_of(search, sample, site);
         if (site->has_witness && cost >= site->cost) continue;
         site->has_witness = true;
-site->may_warn = makes_warning(search, site);
+        site->may_warn = makes_warning(search, site);
         site->cost = cost;
         site->witness = *sample;
     }
@@ -219,8 +219,8 @@ static void explore_each_knob(Search *search) {
 }
 
 static void renew_steps(Search *search) {
-enum { IF_GUESSED = 300000, IF_DECLARED = 8000000 };
-search->steps = search->diagnosis->guessed ? IF_GUESSED : IF_DECLARED;
+    enum { IF_GUESSED = 300000, IF_DECLARED = 8000000 };
+    search->steps = search->diagnosis->guessed ? IF_GUESSED : IF_DECLARED;
 }
 
 Search *search_for_witnesses(Diagnosis *diagnosis) {
@@ -240,7 +240,7 @@ Search *search_for_witnesses(Diagnosis *diagnosis) {
     explore_small_inputs(search);
     renew_steps(search);
     explore_each_knob(search);
-    
+
     return search;
 }
 
@@ -367,22 +367,22 @@ static bool relates_arguments(const Search *search, const Site *site, const Bear
 }
 
 bool always_shows(const Site *site) {
-return site->shown_runs && site->shown_runs == site->reached_runs;
+    return site->shown_runs && site->shown_runs == site->reached_runs;
 }
 
 Witness witness_of(Search *search, const Site *site) {
     Sample sample = site->witness;
     Bearing bearings[MOST_KNOBS];
     renew_steps(search);
-make_plain(search, site, &sample);
-renew_steps(search);
+    make_plain(search, site, &sample);
+    renew_steps(search);
     int named = 0;
     for (int i = 0; i < search->knob_count; i++)
         named += (bearings[i] = bearing_of(search, site, sample, i)) != NO_BEARING;
     bool is_general = relates_arguments(search, site, bearings);
     try_sample(search, &sample);
     Witness witness = {.sighting = site->now, .is_any = !named, .example = example_of(search)};
-witness.is_warning = always_shows(site) || (makes_warning(search, site) && !is_general);
+    witness.is_warning = always_shows(site) || (makes_warning(search, site) && !is_general);
     Text text = {.arena = search->arena};
     for (int i = 0, count = 0; i < search->knob_count; i++) {
         if (named ? !bearings[i] : count || search->knobs[i].tied) continue;

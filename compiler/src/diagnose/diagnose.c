@@ -66,6 +66,25 @@ static void drop_guessed_proofs(Diagnosis *diagnosis, Request request) {
     }
 }
 
+/* Writing past the end is a slip if it happens once, and a habit if the vector starts short. */
+static bool is_growth(const Site *site, Sighting seen) {
+    bool appends = site->code->count && has_call_among(site->code->arguments[0].value, " length ");
+    return seen.second == 0 || (site->most_hits > 1 && (seen.second == 1 || appends));
+}
+
+/* What an argument of another shape than was guessed, or a name from elsewhere, would explain. */
+static bool may_be_bad_guess(const Site *site) {
+    switch (site->hazard) {
+    case REPLAYS:
+    case UNDEFINED:
+    case NOT_A_MATRIX: return true;
+    case REPLACEMENT_LENGTH:
+    case NON_CONFORMABLE:
+    case BAD_ARGUMENT: return !always_shows(site);
+    default: return site->is_fixed;
+    }
+}
+
 static void report_site(Diagnosis *diagnosis, Search *search, Site *site) {
     bool proved = is_proved(diagnosis, site);
     if (!proved && !site->has_witness) return;
@@ -77,13 +96,11 @@ static void report_site(Diagnosis *diagnosis, Search *search, Site *site) {
         !proved && !site->may_warn && !always_shows(site) && site->hazard != WRITE_PAST_END;
     if (is_note && !diagnosis->with_notes) return;
     Witness witness = site->has_witness ? witness_of(search, site) : (Witness){0};
-    if (site->hazard == WRITE_PAST_END && site->most_hits > 1 && witness.sighting.second <= 1) {
+    if (site->hazard == WRITE_PAST_END && is_growth(site, witness.sighting)) {
         site->hazard = GROWS;
-        witness.is_warning = true;
+        witness.is_warning |= !witness.sighting.excused && site->most_hits > 1;
     }
-    /* Without declarations, a replay and a name from elsewhere are to be expected. */
-    if (diagnosis->guessed && (site->hazard == REPLAYS || site->hazard == UNDEFINED))
-        witness.is_warning = false;
+    if (diagnosis->guessed && may_be_bad_guess(site)) witness.is_warning = false;
     const char *severity = witness.is_warning ? "warning" : "note";
     if (proved) severity = site->hazard == BRANCH ? "warning" : "error";
     add_finding(diagnosis, site, severity, site->has_witness ? &witness : NULL);

@@ -66,6 +66,7 @@ enum { MOST_KNOBS = 48 };
 /* An input: for each knob, the number of one of its settings. */
 typedef struct Sample {
     unsigned char settings[MOST_KNOBS];
+    unsigned coin; /* decides the branches that are unknown */
 } Sample;
 
 typedef struct Sighting {
@@ -83,6 +84,7 @@ typedef struct Site {
     const char *detail;
     int variant;
     bool fails;    /* R raises an error when the condition holds */
+    bool is_fixed; /* a constant subscript, of what has no constant size */
     bool unproved; /* something stands in the way of a claim about all runs */
     int marks, always, never;
 
@@ -110,7 +112,8 @@ Site *site_of(const Node *node); /* NULL unless it is a mark */
 const Shape **guess_signature(Arena *arena, const Ast *function);
 
 /* patterns.c */
-bool is_call_among(const Ast *code, const char *names); /* names: " a b " */
+bool is_among(const char *name, const char *names); /* names: " a b " */
+bool is_call_among(const Ast *code, const char *names);
 bool has_call_among(const Ast *code, const char *names);
 const Ast *unwrapped(const Ast *code); /* without parentheses */
 bool is_number_literal(const Ast *code);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A later one overrules an earlier one. */
-typedef enum Use { AS_SCALAR, AS_FLAG, AS_VECTOR, AS_MATRIX, AS_OBJECT } Use;
+typedef enum Use { AS_SCALAR, AS_FLAG, AS_VECTOR, AS_MATRIX, AS_CONDITION, AS_OBJECT } Use;
 
 static Use use_as_argument(const Ast *call, int position) {
     static const char OF_VECTORS[] =
@@ -15,7 +15,9 @@ static Use use_as_argument(const Ast *call, int position) {
                                      "match.arg do.call nchar is.character is.list is.function ";
     if (is_call_of(call, "for")) return position == 1 ? AS_VECTOR : AS_SCALAR;
     if (is_call_among(call, " min max ")) return call->count == 1 ? AS_VECTOR : AS_SCALAR;
-    if (is_call_among(call, " && || ! ") || (is_call_of(call, "if") && !position)) return AS_FLAG;
+    if (is_call_among(call, " && || ") || (is_call_of(call, "if") && !position))
+        return AS_CONDITION;
+    if (is_call_of(call, "!")) return AS_FLAG;
     if (is_call_of(call, "%*%")) return position ? AS_VECTOR : AS_MATRIX;
     if (position) return AS_SCALAR;
     if (is_call_among(call, OF_OBJECTS)) return AS_OBJECT;
@@ -48,9 +50,12 @@ static Shape guess_shape(const AstArgument *formal, const Ast *body) {
     if (use == AS_OBJECT || !strcmp(formal->name, "...") || (preset != AST_EMPTY && !is_literal))
         return (Shape){.kind = SHAPE_ANY};
     Shape shape = {.kind = SHAPE_VECTOR, .element = TQ_DOUBLE};
-    shape.rank = use == AS_MATRIX ? 2 : use == AS_VECTOR;
+    if (preset == AST_EMPTY) shape.rank = use == AS_MATRIX ? 2 : use == AS_VECTOR;
+    if (preset != AST_EMPTY && (use == AS_VECTOR || use == AS_MATRIX))
+        return (Shape){.kind = SHAPE_ANY};
     if (preset == AST_INTEGER) shape.element = TQ_INTEGER;
-    if (use == AS_FLAG || (preset == AST_LOGICAL && formal->value->integer != NA_INT))
+    if (use == AS_FLAG || use == AS_CONDITION ||
+        (preset == AST_LOGICAL && formal->value->integer != NA_INT))
         shape.element = TQ_LOGICAL;
     return shape;
 }

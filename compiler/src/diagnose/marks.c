@@ -145,6 +145,7 @@ static void mark_subscripts(Lowering *L, const Call *call, const char *name) {
             mark(L, model, both(b, present, less(b, low, int_const(b, 1))), low, extent);
         model.hazard = extends ? WRITE_PAST_END : READ_PAST_END;
         model.fails = !extends && (count > 1 || is_single);
+        model.is_fixed = high->op == OP_CONST && extent->op != OP_CONST;
         if (!extends || L->frame->breaks)
             mark(L, model, both(b, present, less(b, extent, high)), high, extent);
     }
@@ -206,11 +207,6 @@ static void mark_function_operand(Lowering *L, const Argument *operand) {
     L->b->where = where;
 }
 
-static bool is_among(const char *name, const char *names) {
-    const Ast callee = {.kind = AST_SYMBOL, .text = name};
-    return is_call_among(&(Ast){.kind = AST_CALL, .callee = &callee}, names);
-}
-
 void mark_operands(Lowering *L, const Call *call) {
     static const char ELEMENTWISE[] = " + - * / ^ %% %/% == != < > <= >= & | ";
     const char *name = call->callee->name;
@@ -240,6 +236,13 @@ static bool is_defined_outside_loop(const Lowering *L, const Value *value) {
     return home && home->loop_depth < L->b->region->loop_depth;
 }
 
+/* As in `i <- i + 1`, which is how counters are written. */
+static bool is_whole_step(const Ast *code) {
+    return is_call_among(code, " + - * %% %/% ") && code->count == 2 &&
+           (is_number_literal(code->arguments[0].value) ||
+            is_number_literal(code->arguments[1].value));
+}
+
 /* The costs of an assignment in a loop. `value` is the variable's new value. */
 void mark_assignment(Lowering *L, const Call *call, int variable, const Value *value) {
     Builder *b = L->b;
@@ -265,6 +268,7 @@ void mark_assignment(Lowering *L, const Call *call, int variable, const Value *v
     if (!is_number(old) || !is_number(value) || !is_mixed(old)) return;
     Node *widens =
         both(b, less(b, old->type, value->type), both(b, slot->present, negation(b, old->is_null)));
+    if (!old->rank && is_whole_step(source)) return;
     /* A lone NA is a placeholder, not a type. */
     if (!old->rank) widens = both(b, widens, negation(b, is_missing(L, old)));
     mark(L, (Site){.hazard = CHANGES_TYPE, .detail = name}, widens, old->type, value->type);

@@ -19,7 +19,9 @@ const Value *unknown_value(Lowering *L);
 const Value *unknown_code(Lowering *L, const Ast *code);
 const Value *unknown_variable(Lowering *L, const Frame *frame, const char *name);
 const Value *lower_or_skip(Lowering *L, const Ast *statement);
-bool is_worth_inlining(const Lowering *L);
+const Value *unknown_recursion(Lowering *L, Call *call);
+bool is_worth_inlining(const Lowering *L, const Callable *callee);
+bool is_foreign_package(const char *package);
 /* What is shown of the code from here on need not hold on every way through it. */
 void forgo_proofs(Lowering *L);
 

@@ -4,13 +4,16 @@
 #include <math.h>
 #include <string.h>
 
-bool is_call_among(const Ast *code, const char *names) {
-    if (code->kind != AST_CALL || code->callee->kind != AST_SYMBOL) return false;
-    const char *name = code->callee->text;
+bool is_among(const char *name, const char *names) {
     size_t length = strlen(name);
     for (const char *at = strstr(names + 1, name); at && length; at = strstr(at + 1, name))
         if (at[-1] == ' ' && at[length] == ' ') return true;
     return false;
+}
+
+bool is_call_among(const Ast *code, const char *names) {
+    return code->kind == AST_CALL && code->callee->kind == AST_SYMBOL &&
+           is_among(code->callee->text, names);
 }
 
 bool has_call_among(const Ast *code, const char *names) {

@@ -17,12 +17,13 @@ static void narrow(Bounds *bounds, const Node *test, bool holds) {
     if (test->op == OP_NOT) narrow(bounds, test->args[0], !holds);
     if (test->op == (holds ? OP_AND : OP_OR))
         for (int i = 0; i < 2; i++) narrow(bounds, test->args[i], holds);
+
     if ((test->op != OP_LESS && test->op != OP_AT_MOST) || test->args[0]->type != TYPE_DOUBLE)
         return;
     const Node *smaller = test->args[!holds], *larger = test->args[holds];
     bool strict = (test->op == OP_LESS) == holds;
     const Node *subject = smaller->op == OP_CONST ? larger : smaller;
-    /* A comparison also fails for NaN, unless a check has ruled that out. */
+
     if (!bounds->subject) bounds->subject = subject;
     if (subject != bounds->subject) return;
     if (smaller->op == OP_CONST)

@@ -37,6 +37,8 @@ const Value *unknown_variable(Lowering *L, const Frame *frame, const char *name)
 }
 
 static const Value *lower_statement(Lowering *L, const void *statement) {
+    enum { MOST_BYTES = 256 << 20 };
+    if (L->arena->total > MOST_BYTES) reject(L, "limit", "the function is too large", "Split it.");
     return lower(L, statement);
 }
 
@@ -50,9 +52,24 @@ const Value *lower_or_skip(Lowering *L, const Ast *statement) {
     return unknown_code(L, statement);
 }
 
-/* Each function of a large file is checked, so none may take in all that it calls. */
-bool is_worth_inlining(const Lowering *L) {
+/* The inner calls reach the same code with other arguments. */
+const Value *unknown_recursion(Lowering *L, Call *call) {
+    forgo_proofs(L);
+    evaluate_arguments(L, call);
+    return unreachable(L->b) ? L->null : unknown_code(L, call->code);
+}
+
+/* To look inside one would load it, and run its code. */
+bool is_foreign_package(const char *package) {
+    return !is_among(package, " base stats utils tccq ");
+}
+
+/* Each function of a large file is checked, so none may take in all that it calls. One from
+ * elsewhere, whose source is not at hand, is not the user's to mend. */
+bool is_worth_inlining(const Lowering *L, const Callable *callee) {
     enum { IF_GUESSED = 3000, IF_DECLARED = 200000 };
+    if (!callee->code->position.file && callee->environment != outer_environment(L->frame))
+        return false;
     return L->unit->node_count < (L->unit->diagnosis->guessed ? IF_GUESSED : IF_DECLARED);
 }
 

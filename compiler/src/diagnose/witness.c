@@ -61,6 +61,7 @@ struct Search {
     int knob_count;
     long steps; /* that are left for the search as a whole */
     bool seeks_overflow;
+    unsigned runs;
     unsigned oddity; /* of the last input */
 };
 
@@ -102,7 +103,7 @@ static bool measure(Search *search) {
 static bool try_sample(Search *search, const Sample *sample) {
     enum { STEPS = 150000, PATIENT_STEPS = 3000000 };
     Trial *trial = search->trial;
-    unsigned coin = 0;
+
     search->oddity = 0;
     for (int i = 0; i < search->knob_count; i++) {
         const Knob *knob = &search->knobs[i];
@@ -111,14 +112,13 @@ static bool try_sample(Search *search, const Sample *sample) {
         if (knob->axis == ELEMENTS) argument->pattern = setting->values;
         if (knob->axis != ELEMENTS) argument->extents[knob->axis] = (int64_t)setting->values[0];
         search->oddity |= knob->tied ? 0 : setting->oddity;
-        coin = coin * 31 + sample->settings[i];
     }
     for (int repairs = 0; repairs <= search->knob_count && measure(search); repairs++) {
         trial->patient = search->oddity & HAS_LARGE && !search->diagnosis->guessed;
         long allowed = trial->steps =
             trial->patient && search->seeks_overflow ? PATIENT_STEPS : STEPS;
         trial->patient &= search->seeks_overflow;
-        trial->coin = coin * 2654435761U;
+        trial->coin = sample->coin * 2654435761U;
         run_trial(trial);
         search->steps -= allowed - trial->steps;
         if (!trial->misfit) return true;
@@ -142,7 +142,8 @@ static int cost_of(const Search *search, const Sample *sample, const Site *site)
     return cost;
 }
 
-static void explore(Search *search, const Sample *sample) {
+static void explore(Search *search, Sample *sample) {
+    sample->coin = ++search->runs;
     if (search->steps < 0 || !try_sample(search, sample)) return;
     for (int i = 0; i < search->diagnosis->sites.count; i++) {
         Site *site = search->diagnosis->sites.items[i];
@@ -162,7 +163,7 @@ static void explore(Search *search, const Sample *sample) {
 /* ---- Choosing inputs */
 
 static Sample uniform(const Search *search, int size, int scalar, int pattern) {
-    Sample sample = {{0}};
+    Sample sample = {0};
     for (int i = 0; i < search->knob_count; i++) {
         const Knob *knob = &search->knobs[i];
         int setting = knob->dial == &SIZES ? size : is_pattern(knob) ? pattern : scalar;
@@ -190,7 +191,7 @@ static void explore_small_inputs(Search *search) {
     }
     unsigned state = 1;
     for (int round = 0; round < RANDOM_SAMPLES; round++) {
-        Sample sample = {{0}};
+        Sample sample = {0};
         for (int i = 0; i < search->knob_count; i++) {
             const Dial *dial = search->knobs[i].dial;
             do {

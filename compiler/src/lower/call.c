@@ -199,7 +199,8 @@ const Value *lower_call(Lowering *L, const Ast *code) {
     const char *name = named && code->callee->text ? code->callee->text : "function";
     const Value *function = named ? function_named(L, name) : lower(L, code->callee);
     if (unreachable(L->b) || L->declined) return L->null;
-    if (!function) return boundary(L, code, name);
+    if (!function || (L->unit->diagnosis && !named && function->kind == SHAPE_ANY))
+        return boundary(L, code, name);
     const Callable *callee = function->callable;
     if (function->kind == SHAPE_ANY)
         return apply_in_r(L, gather_arguments(L, code, &(Callable){.name = name}, 0), function);
@@ -212,6 +213,7 @@ const Value *lower_call(Lowering *L, const Ast *code) {
 static const Value *lower_exported(Lowering *L, Call *call) {
     const Ast *package = call->arguments[0].code, *name = call->arguments[1].code;
     if (!package->text || !name->text) return bail(L, "arguments", "`::` was not given two names");
+    if (L->unit->diagnosis && is_foreign_package(package->text)) return unknown_value(L);
     Host *host = L->unit->host;
     Binding binding = host->find_exported(host, package->text, name->text);
     if (binding.constant) return lower_constant(L, binding.constant);

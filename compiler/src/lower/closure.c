@@ -200,12 +200,14 @@ const Value *call_closure(Lowering *L, Call *call) {
         reject(L, "internal", SAY(L, "`%s` does not take these arguments", callee->name),
                "This is a fault in tccq: please report the function.");
     if (!formals) return bail(L, "arguments", "the arguments of a call did not match its function");
+    if (L->unit->diagnosis && !callee->prelude && is_recursive(L, callee))
+        return unknown_recursion(L, call);
     if (is_recursive(L, callee)) return call_recursive(L, call, formals);
     if (!callee->object || !L->unit->options.allow_boundary) return inline_call(L, call, formals);
     bool as_written = !L->frame->function->prelude;
     /* With fallback = "auto", a function that is refused runs in R as a whole. */
     const Refusal *refusal;
-    bool inlines = !L->unit->diagnosis || is_worth_inlining(L);
+    bool inlines = !L->unit->diagnosis || is_worth_inlining(L, callee);
     const Value *value = inlines ? attempt(L, inline_matched, call, &refusal) : NULL;
     if (value) return value;
     if (as_written) return boundary(L, call->code, callee->name);

@@ -106,6 +106,7 @@ typedef struct Diagnosis {
 } Diagnosis;
 
 /* marks.c */
+bool is_own_variable(const Lowering *L, const Frame *frame, const char *name);
 Site *site_of(const Node *node); /* NULL unless it is a mark */
 
 /* guess.c: one shape per formal; that of a declared one does not matter. */

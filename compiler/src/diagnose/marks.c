@@ -289,6 +289,22 @@ void mark_repetition(Lowering *L) {
         mark(L, (Site){.hazard = REPETITION, .fails = true}, bool_const(L->b, true), NULL, NULL);
 }
 
+/* Whether the code assigns to `name` itself, or to a part that the call `part` takes of it. */
+static bool assigns(const Ast *code, const char *name, const char *part) {
+    if (code->kind != AST_CALL || !code->count) return false;
+    const Ast *target = code->arguments[0].value;
+    if (part && is_call_of(target, part) && target->count) target = target->arguments[0].value;
+    bool found = is_call_among(code, " <- = for ") && is_symbol(target, name);
+    for (int i = 0; i < code->count && !found; i++)
+        found = assigns(code->arguments[i].value, name, part);
+    return found;
+}
+
+bool is_own_variable(const Lowering *L, const Frame *frame, const char *name) {
+    if (name_index(frame->names, name) < 0) return false;
+    return !L->unit->diagnosis->guessed || assigns(frame->function->code->body, name, "[");
+}
+
 void mark_unassigned(Lowering *L, const Frame *frame, const char *name, Node *absent) {
     Host *host = L->unit->host;
     if (!in_users_code(L) || is_false(absent)) return;
@@ -296,7 +312,11 @@ void mark_unassigned(Lowering *L, const Frame *frame, const char *name, Node *ab
     if (index >= 0 && index < frame->function->code->count) return;
     bool is_outside =
         host->find_variable(host, outer_environment(frame), name).kind != BINDING_NONE;
-    Site model = {.hazard = index < 0 ? UNDEFINED : UNASSIGNED, .detail = name};
-    model.fails = index >= 0 && !is_outside;
+    Site model = {.hazard = is_own_variable(L, frame, name) ? UNASSIGNED : UNDEFINED,
+                  .detail = name};
+    model.fails = model.hazard == UNASSIGNED && !is_outside;
+    /* In a package, another file may define what this function only modifies. */
+    if (L->unit->diagnosis->guessed)
+        model.fails &= assigns(frame->function->code->body, name, NULL);
     mark(L, model, absent, NULL, NULL);
 }

@@ -13,10 +13,17 @@ typedef struct Bounds {
     double low, high;
 } Bounds;
 
+/* Whether a test for NA comes out that way for numbers, which is all that bounds are about. */
+static bool is_so_for_numbers(const Node *test, bool holds) {
+    if (test->op == OP_NOT) return is_so_for_numbers(test->args[0], !holds);
+    return !holds && test->op == OP_RARE && test->args[0]->op == OP_IS_NAN;
+}
+
 static void narrow(Bounds *bounds, const Node *test, bool holds) {
     if (test->op == OP_NOT) narrow(bounds, test->args[0], !holds);
-    if (test->op == (holds ? OP_AND : OP_OR))
-        for (int i = 0; i < 2; i++) narrow(bounds, test->args[i], holds);
+    for (int i = 0; i < 2 && (test->op == OP_AND || test->op == OP_OR); i++)
+        if (test->op == (holds ? OP_AND : OP_OR) || is_so_for_numbers(test->args[1 - i], !holds))
+            narrow(bounds, test->args[i], holds);
 
     if ((test->op != OP_LESS && test->op != OP_AT_MOST) || test->args[0]->type != TYPE_DOUBLE)
         return;

@@ -32,7 +32,7 @@ const Value *unknown_code(Lowering *L, const Ast *code) {
 const Value *unknown_variable(Lowering *L, const Frame *frame, const char *name) {
     if (L->unit->diagnosis->open_frame) return unknown_value(L);
     mark_unassigned(L, frame, name, bool_const(L->b, true));
-    if (name_index(frame->names, name) < 0) return unknown_value(L);
+    if (!is_own_variable(L, frame, name)) return unknown_value(L);
     return bail(L, "unassigned", "a variable was read before it had a value");
 }
 

@@ -81,9 +81,9 @@ unlist <- function(x, recursive = TRUE, use.names = TRUE) {
   labelled <- .attributed(x)
   out <- NULL
   for (item in items) {
-    if (!is.null(item) && !.is_atomic(item)) .decline()
+    if (.level(item) > 0L && !.is_atomic(item)) .decline()
     labelled <- labelled || .attributed(item)
-    out <- c(out, as.vector(item))
+    out <- c(out, if (is.null(item)) NULL else .bare(item))
   }
   .flag(recursive)
   if (!.flag(use.names) || !labelled || is.null(out)) return(out)
@@ -123,3 +123,7 @@ drop <- function(x) {
   if (value != "double" && value != "integer" && value != "logical") .decline()
   .dressed_like(as.vector(x, value), x)
 }
+
+getElement <- function(object, name) object[[name]]
+
+`is.na<-` <- function(x, value) replace(x, value, NA)

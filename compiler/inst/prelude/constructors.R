@@ -48,6 +48,7 @@ complex <- function(length.out = 0L, real = 0, imaginary = 0, modulus = 1, argum
   if (!.is_atomic(x)) return(x[.recycled(seq_along(x), n)])
   if (.rank(x) == 0L) return(.with_type_of(.filled(.at(x, 1L), n), x))
   size <- length(x)
+  if (.is_constant(n == size) && n == size) return(x)
   if (n <= size) return(.gathered(x, n, function(i) i))
   if (.rarely(size == 0L)) return(x[.filled(1L, n)])
   out <- .like(x, n)
@@ -79,6 +80,7 @@ matrix <- function(data = NA, nrow = 1L, ncol = 1L, byrow = FALSE, dimnames = NU
     if (.rarely(size > 1L && (cells == 0L || cells %% size != 0L))) {
       .r("base::matrix(raw(.), ., .)", "r2", size, rows, columns)
     }
+    if (.level(data) == 4L && .rarely(size == 0L)) .replay("R pads a complex matrix in its own way")
     values <- .recycled(.bare(data), cells)
     out <- if (byrow) t(.with_dim(values, columns, rows)) else .with_dim(values, rows, columns)
   }
@@ -88,6 +90,7 @@ matrix <- function(data = NA, nrow = 1L, ncol = 1L, byrow = FALSE, dimnames = NU
 array <- function(data = NA, dim = length(data), dimnames = NULL) {
   if (!.is_atomic(data) || !.is_number(dim) || .rank(dim) != 1L) .decline()
   if (.unusual(.attributed(dim), "the extents have names")) return(.delegate("any"))
+  if (.level(data) == 4L && .rarely(length(data) == 0L)) .replay("R pads a complex array")
   cells <- 1L
   for (extent in dim) cells <- .cell_count(cells, .size(extent))
   out <- .with_extents(.recycled(.bare(data), cells), as.integer(dim))
@@ -95,6 +98,7 @@ array <- function(data = NA, dim = length(data), dimnames = NULL) {
 }
 
 .has_no_dim <- function(x) {
+  if (.storage(x) == "data.frame") return(is.null(x))
   if (!is.null(x) && !.is_vector(x)) .decline()
   is.null(x) || .rank(x) < 2L || .unusual(!is.array(x), "a matrix was dropped to a vector")
 }

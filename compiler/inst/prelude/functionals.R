@@ -14,8 +14,13 @@ Negate <- function(f) {
   function(...) !f(...)
 }
 
+# A few fields each get their own copy of the function, since their types may differ.
+.has_few_fields <- function(x) .has_fields(x) && .is_constant(length(x)) && length(x) <= 8L
+
 # What lapply() walks over.
-.items <- function(x) if (is.null(x) || .is_vector(x)) x else .r("base::as.list(.)", "o1!", x)
+.items <- function(x) {
+  if (is.null(x) || .is_vector(x) || .has_few_fields(x)) x else .r("base::as.list(.)", "o1!", x)
+}
 
 .item <- function(x, i) {
   if (is.null(x)) NULL else if (.is_atomic(x)) .with_type_of(.at(x, i), x) else x[[i]]
@@ -25,6 +30,14 @@ Negate <- function(f) {
 .calls_over <- function(X, FUN, ...) {
   FUN <- match.fun(FUN)
   function(i) {
+    if (.has_few_fields(X)) {
+      k <- 0L
+      for (item in X) {
+        k <- k + 1L
+        if (k == length(X) || k == i) return(FUN(item, ...))
+      }
+      .replay("an element of an empty list was read")
+    }
     item <- .item(X, i)
     FUN(item, ...)
   }
@@ -42,14 +55,14 @@ lapply <- function(X, FUN, ...) {
   if (is.null(names(X))) out else .with_names(out, names(X))
 }
 
-# All `n` results end to end, given the first. `check` sees each of the others.
+# All `n` results end to end, given the first. `check` sees each of the others and its number.
 .joined_results <- function(n, first, result, check) {
   size <- length(first)
   out <- .with_type_of(.like(first, .cell_count(size, n)), first)
   for (k in seq_len(size)) .at(out, k) <- .at(first, k)
   for (i in 1L + seq_len(n - 1L)) {
     value <- result(i)
-    check(value)
+    check(value, i)
     if (.rank(first) == 0L && .rank(value) == 0L) {
       out[i] <- value
     } else {
@@ -62,7 +75,7 @@ lapply <- function(X, FUN, ...) {
 # One column per result, or a vector if each is a single value.
 .as_columns <- function(values, first, n, row_names, column_names) {
   size <- length(first)
-  if (size == 1L && (.is_constant(size) || .widened())) {
+  if (.is_constant(size) && size == 1L) {
     return(if (is.null(column_names)) values else `names<-`(values, column_names))
   }
   out <- .with_dim_if(values, size != 1L, size, n)
@@ -86,14 +99,26 @@ lapply <- function(X, FUN, ...) {
       return(.simplified_by_r(.list_of_results(n, rest), names, higher))
     }
     size <- length(first)
-    if (.rarely(size == 0L || size == 1L && .attributed(first))) .unlike()
-    values <- .joined_results(n, first, result, function(value) {
+    if (.rarely(size == 0L)) .unlike()
+    own_names <- if (size == 1L && !is.null(names(first))) replace(character(n), 1L, names(first))
+    values <- .joined_results(n, first, result, function(value, i) {
       if (!.is_atomic(value) || .is_number(value) != .is_number(first)) .unlike()
-      if (.rarely(length(value) != size || size == 1L && .attributed(value))) .unlike()
+      if (.rarely(length(value) != size)) .unlike()
+      if (size == 1L && !is.null(names(value))) {
+        if (.rarely(is.null(own_names))) .unlike()
+        own_names[i] <<- names(value)
+      }
     })
+    if (!is.null(own_names)) names <- .nested_names(names, own_names)
     return(.as_columns(values, first, n, names(first), names))
   }
   .simplified_by_r(.list_of_results(n, result), names, higher)
+}
+
+# What unlist() calls single values that have names of their own.
+.nested_names <- function(outer, inner) {
+  if (is.null(outer)) return(inner)
+  .r("names(unlist(`names<-`(lapply(., function(s) `names<-`(0, s)), .)))", "s1!", inner, outer)
 }
 
 .simplified_by_r <- function(results, names, higher) {
@@ -178,18 +203,18 @@ mapply <- function(FUN, ..., MoreArgs = NULL, SIMPLIFY = TRUE, USE.NAMES = TRUE)
   n <- 0L
   shortest <- 1L
   for (part in list(...)) {
-    if (!.is_vector(part)) .decline()
     n <- max(n, length(part))
     shortest <- min(shortest, length(part))
   }
-  if (.rarely(shortest == 0L && n > 0L)) .replay("mapply() over an empty and a longer argument")
-  for (part in list(...)) {
-    if (.rarely(n > 0L && n %% length(part) != 0L)) .replay("mapply() recycles a fraction")
-  }
+  if (shortest == 0L) n <- 0L
   result <- function(i) {
     do.call(FUN, .map_fields(function(part) .recycled_item(part, i), list(...), MoreArgs))
   }
-  .simplified_as(SIMPLIFY, n, result, .outer_names(.first_of(...), USE.NAMES))
+  names <- .outer_names(..1, USE.NAMES)
+  if (.rarely(length(names) > n)) .replay("mapply() has names for no results")
+  out <- .simplified_as(SIMPLIFY, n, result, names)
+  for (part in list(...)) if (.rarely(n > 0L && n %% length(part) != 0L)) .warn("Map(c, 1:2, 1:3)")
+  out
 }
 
 Map <- function(f, ...) mapply(FUN = f, ..., SIMPLIFY = FALSE)
@@ -268,40 +293,17 @@ Find <- function(f, x, right = FALSE, nomatch = NULL) {
   if (i > 0L) x[[i]] else nomatch
 }
 
-split <- function(x, f) {
-  if (!.is_vector(x) || .rank(x) > 1L) .decline()
-  groups <- .r("base::split(seq_len(.), .)", "o1!", length(x), f)
-  members <- as.integer(.r("c(integer(), unlist(., use.names = FALSE))", "i1!", groups))
-  ends <- cumsum(as.integer(.r("lengths(.)", "i1!", groups)))
-  pieces <- .list_of_results(length(groups), function(k) {
-    start <- if (k > 1L) .at(ends, k - 1L) else 0L
-    .gathered(x, .at(ends, k) - start, function(i) .at(members, start + i))
-  })
-  .with_names(pieces, names(groups))
-}
-
-tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
-  if (missing(FUN) || is.null(FUN) || !.is_vector(X) || .rank(X) > 1L) .decline()
-  groups <- split(X, .r("base::tapply(seq_len(.), .)", "i1!", length(X), INDEX))
-  .r(
-    "(function(n, index, r, default, simplify, i = 0L) {
-       tapply(seq_len(n), index, function(v) r[[i <<- i + 1L]], default = default,
-              simplify = simplify)
-     })(., ., ., ., .)",
-    "any", length(X), INDEX, .list_of_results(length(groups), .calls_over(groups, FUN, ...)),
-    default, simplify
-  )
-}
-
 # R's apply() assembles results that have been computed already.
-.assembled_by_r <- function(X, MARGIN, results) {
+.assembled_by_r <- function(X, MARGIN, results, simplify = TRUE) {
   .r(
-    "(function(x, m, r, i = 0L) apply(x, m, function(v) r[[i <<- i + 1L]]))(., ., .)", "any",
-    X, MARGIN, results
+    "(function(x, m, r, simplify, i = 0L) {
+       apply(x, m, function(v) r[[i <<- i + 1L]], simplify = simplify)
+     })(., ., ., .)",
+    "any", X, MARGIN, results, simplify
   )
 }
 
-.apply_by_r <- function(X, MARGIN, FUN, ...) {
+.apply_by_r <- function(X, MARGIN, FUN, ..., simplify) {
   slices <- .r(
     "(function(x, m, r = list()) {
        apply(x, m, function(v) is.null(r[[length(r) + 1L]] <<- v))
@@ -309,7 +311,8 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
      })(., .)",
     "o1!", X, MARGIN
   )
-  .assembled_by_r(X, MARGIN, .list_of_results(length(slices), .calls_over(slices, FUN, ...)))
+  results <- .list_of_results(length(slices), .calls_over(slices, FUN, ...))
+  .assembled_by_r(X, MARGIN, results, simplify)
 }
 
 .apply_to_lines <- function(X, margin, FUN, ...) {
@@ -330,7 +333,7 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
   size <- length(first)
   if (.rarely(size == 0L)) .unlike()
   row_names <- if (size != 1L) names(first)
-  values <- .joined_results(n, first, result, function(value) {
+  values <- .joined_results(n, first, result, function(value, i) {
     if (!.is_atomic(value) || .is_number(value) != .is_number(first)) .unlike()
     if (.rarely(length(value) != size)) .unlike()
     if (!is.null(row_names) && !identical(names(value), row_names)) row_names <<- NULL
@@ -362,7 +365,7 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
     FUN(slice, ...)
   }
   first <- result(1L)
-  single <- function(value) {
+  single <- function(value, i) {
     if (!.is_number(value) || .rarely(length(value) != 1L)) .unlike()
   }
   single(first)
@@ -370,10 +373,10 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
   if (length(axes) == 1L) values else .with_dim(values, rows, n %/% rows)
 }
 
-apply <- function(X, MARGIN, FUN, ..., simplify) {
-  if (!missing(simplify)) .decline()
+apply <- function(X, MARGIN, FUN, ..., simplify = TRUE) {
   FUN <- match.fun(FUN)
-  if (!.widened() && .is_atomic(X) && .is_number(MARGIN) && .is_constant(length(MARGIN))) {
+  native <- !.widened() && missing(simplify) && .is_atomic(X) && .is_number(MARGIN)
+  if (native && .is_constant(length(MARGIN))) {
     if (.rank(X) == 2L && length(MARGIN) == 1L) {
       if (.rarely(!isTRUE(MARGIN == 1L) && !isTRUE(MARGIN == 2L))) .unlike()
       return(.apply_to_lines(X, as.integer(MARGIN), FUN, ...))
@@ -382,5 +385,5 @@ apply <- function(X, MARGIN, FUN, ..., simplify) {
       return(.apply_to_slices(X, MARGIN, FUN, ...))
     }
   }
-  .apply_by_r(X, MARGIN, FUN, ...)
+  .apply_by_r(X, MARGIN, FUN, ..., simplify = simplify)
 }

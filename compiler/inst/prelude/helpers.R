@@ -100,7 +100,7 @@
 
 .extents <- function(x) {
   extent <- function(axis) .extent(x, axis)
-  switch(.rank(x) - 1L,
+  switch(if (.storage(x) == "data.frame") 1L else .rank(x) - 1L,
     c(extent(1L), extent(2L)),
     c(extent(1L), extent(2L), extent(3L)),
     c(extent(1L), extent(2L), extent(3L), extent(4L)),

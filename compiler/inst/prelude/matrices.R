@@ -35,38 +35,45 @@ rowMeans <- function(x, na.rm = FALSE) .margin_totals(x, 1L, na.rm, TRUE)
 
 colMeans <- function(x, na.rm = FALSE) .margin_totals(x, 2L, na.rm, TRUE)
 
-sweep <- function(x, MARGIN, STATS, FUN = "-", check.margin, ...) {
-  if (!missing(check.margin) || !.is_number(MARGIN) || .rank(MARGIN) > 0L) .decline()
-  if (!.is_atomic(STATS)) .decline()
-  .require_matrix(x)
-  rows <- .extent(x, 1L)
-  columns <- .extent(x, 2L)
-  by_row <- isTRUE(MARGIN == 1L)
-  size <- if (by_row) rows else columns
-  fits <- (by_row || isTRUE(MARGIN == 2L)) && size > 0L &&
-    (length(STATS) == size || .rank(STATS) == 0L) && (NROW(STATS) == 1L || NCOL(STATS) == 1L)
-  if (.unusual(!fits, "sweep() recycles")) {
-    spread <- .r("base::sweep(., ., ., function(x, spread) spread)", "any", x, MARGIN, STATS)
-    return(match.fun(FUN)(x, spread, ...))
+sweep <- function(x, MARGIN, STATS, FUN = "-", check.margin = TRUE, ...) {
+  FUN <- match.fun(FUN)
+  spread <- if (.sweeps_lines(x, MARGIN, STATS)) {
+    by_row <- MARGIN == 1L
+    .with_type_of(.generate(.extent(x, 1L), .extent(x, 2L), function(i, j) {
+      .at(STATS, if (.rank(STATS) == 0L) 1L else if (by_row) i else j)
+    }), STATS)
+  } else {
+    .r("base::sweep(., ., ., function(x, spread) spread, .)", "any", x, MARGIN, STATS, check.margin)
   }
-  spread <- .generate(rows, columns, function(i, j) {
-    .at(STATS, if (.rank(STATS) == 0L) 1L else if (by_row) i else j)
-  })
-  match.fun(FUN)(x, .with_type_of(spread, STATS), ...)
+  FUN(x, spread, ...)
+}
+
+# Whether there is one statistic for each row or column of a matrix, or one for all.
+.sweeps_lines <- function(x, MARGIN, STATS) {
+  if (!.is_atomic(x) || .rank(x) != 2L || !.is_atomic(STATS) || .rank(STATS) > 2L) return(FALSE)
+  if (!.is_number(MARGIN) || .rank(MARGIN) > 0L) return(FALSE)
+  size <- if (isTRUE(MARGIN == 1L)) .extent(x, 1L) else .extent(x, 2L)
+  fits <- is.matrix(x) && MARGIN %in% c(1L, 2L) && size > 0L &&
+    (length(STATS) == size || .rank(STATS) == 0L) && (NROW(STATS) == 1L || NCOL(STATS) == 1L)
+  !.unusual(!fits, "sweep() recycles")
 }
 
 outer <- function(X, Y, FUN = "*", ...) {
-  if (!.is_atomic(X) || !.is_atomic(Y) || .rank(X) > 1L || .rank(Y) > 1L) .decline()
+  vectors <- .is_atomic(X) && .is_atomic(Y) && .rank(X) < 2L && .rank(Y) < 2L
   rows <- length(X)
   columns <- length(Y)
-  cells <- .cell_count(rows, columns)
   if (.storage(FUN) == "character" && .is_constant(FUN) && FUN == "*") {
-    if (!.is_number(X) || !.is_number(Y) || ...length() > 0L) .decline()
+    if (!vectors || !.is_number(X) || !.is_number(Y) || ...length() > 0L) .decline()
     # R takes a matrix product, whose sums start from a positive zero.
     out <- .generate(rows, columns, function(i, j) as.double(.at(X, i)) * .at(Y, j) + 0)
   } else {
-    out <- match.fun(FUN)(rep(X, times = columns), rep(Y, each = rows), ...)
-    if (.rarely(length(out) != cells)) .r("base::`dim<-`(., c(., .))", "any", out, rows, columns)
+    FUN <- match.fun(FUN)
+    first <- rep(X, times = columns)
+    second <- rep(Y, each = rows)
+    out <- FUN(first, second, ...)
+    if (!vectors) {
+      return(.r("(function(x, y, r) outer(x, y, function(...) r))(., ., .)", "any", X, Y, out))
+    }
     out <- `dim<-`(out, c(rows, columns))
   }
   if (is.null(names(X)) && is.null(names(Y))) out else `dimnames<-`(out, list(names(X), names(Y)))

@@ -20,7 +20,7 @@
 
 # Orders by the last key first.
 .order_by <- function(positions, decreasing, na_last, key, ...) {
-  if (...length() == 1L) positions <- .reordered(positions, .first_of(...), decreasing, na_last)
+  if (...length() == 1L) positions <- .reordered(positions, ..1, decreasing, na_last)
   if (...length() > 1L) positions <- .order_by(positions, decreasing, na_last, ...)
   .reordered(positions, key, decreasing, na_last)
 }
@@ -29,7 +29,7 @@ order <- function(..., na.last = TRUE, decreasing = FALSE, method) {
   if (...length() == 0L || !missing(method) || .rank(decreasing) > 0L) .decline()
   for (key in list(...)) if (!.is_number(key)) .decline()
   if (.storage(na.last) != "logical" || !.is_constant(na.last) || is.na(na.last)) .decline()
-  n <- length(.first_of(...))
+  n <- length(..1)
   for (key in list(...)) if (.rarely(length(key) != n)) .delegate_failure()
   .order_by(seq_len(n), .flag(decreasing), na.last, ...)
 }

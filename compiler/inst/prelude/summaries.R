@@ -32,6 +32,7 @@
 }
 
 .complex_sum <- function(x, na.rm) {
+  if (.unusual(is.null(x), "the sum of NULL")) return(0L)
   real <- .extended(0)
   imaginary <- .extended(0)
   for (z in x) {
@@ -42,13 +43,11 @@
   .complex_of(as.double(real), as.double(imaginary))
 }
 
-.first_of <- function(first, ...) first
-
 sum <- function(..., na.rm = FALSE) {
   na.rm <- .flag(na.rm)
   level <- .widest_level(...)
-  if (...length() == 1L && level == 1L) return(.count_true(.first_of(...), na.rm))
-  if (...length() == 1L && level == 4L) return(.complex_sum(.first_of(...), na.rm))
+  if (...length() == 1L && level == 1L) return(.count_true(..1, na.rm))
+  if (...length() == 1L && level == 4L) return(.complex_sum(..1, na.rm))
   if (level > 3L) .decline()
   total <- 0
   overflowed <- FALSE

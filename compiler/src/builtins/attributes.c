@@ -43,6 +43,16 @@ static const Builtin rows[] = {
      .forms = "d1 = drop($d1); d1 = drop(matrix($d1, 1))"},
     {"modifyList", "utils", .kind = BUILTIN_DELEGATED, .returns = "o1",
      .forms = "o1 = modifyList(list(a = $d0), list(b = $d1))"},
+    {"getElement", .kind = BUILTIN_PRELUDE, .forms = "d0 = getElement(list(a = $d0), \"a\")"},
+    {"is.na<-", .kind = BUILTIN_PRELUDE, .returns = "t*", .forms = "d1 = `is.na<-`($d1, $count)"},
+    {"attributes<-", .kind = BUILTIN_DELEGATED, .forms = "d1 = `attributes<-`($d1, NULL)"},
+    {"oldClass", .kind = BUILTIN_DELEGATED, .forms = "l0 = is.null(oldClass($d1))"},
+    {"provideDimnames", .kind = BUILTIN_DELEGATED, .returns = "t*",
+     .forms = "d2 = provideDimnames($d2)"},
+    {"hasName", "utils", .kind = BUILTIN_DELEGATED, .returns = "l1",
+     .forms = "l1 = hasName(list(a = $d0), $s1)"},
+    {"as.null", .kind = BUILTIN_DELEGATED, .returns = "null",
+     .forms = "l0 = is.null(as.null($d1))"},
 };
 
 const BuiltinFamily builtins_attributes = {"Attributes and conversions", rows,

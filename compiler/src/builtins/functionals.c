@@ -31,6 +31,14 @@ static const Builtin rows[] = {
     {"Negate", .kind = BUILTIN_PRELUDE, .forms = "l1 = Negate(is.na)($d1)"},
     {"match.fun", .kind = BUILTIN_PRELUDE, .forms = "d0 = match.fun(\"sum\")($d1)"},
     {"simplify2array", .kind = BUILTIN_DELEGATED, .forms = "d1 = simplify2array(list($d0, $d0))"},
+    {"local", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_LAZY | BUILTIN_READS_CODE,
+     .forms = "d0 = local($d0 + 1)"},
+    {"tryCatch", .kind = BUILTIN_CORE,
+     .forms = "d0 = tryCatch(sqrt($d0), warning = function(w) 0)"},
+    {"suppressWarnings", .kind = BUILTIN_CORE, .forms = "d1 = suppressWarnings(log($d1))"},
+    {"suppressMessages", .kind = BUILTIN_CORE, .forms = "d1 = suppressMessages($d1)"},
+    {"conditionMessage", .kind = BUILTIN_DELEGATED, .returns = "s0",
+     .forms = "s0 = tryCatch(typeof(numeric($i0 %% 3L - 1L)), error = conditionMessage)"},
 };
 
 const BuiltinFamily builtins_functionals = {"The apply family", rows, sizeof rows / sizeof *rows};

@@ -10,9 +10,9 @@ static const Builtin rows[] = {
      .forms = "d1 = rowMeans($n2); d1 = rowMeans($d2, na.rm = $flag)"},
     {"colMeans", .kind = BUILTIN_PRELUDE, .returns = "d1",
      .forms = "d1 = colMeans($n2); d1 = colMeans($d2, na.rm = $flag)"},
-    {"sweep", .kind = BUILTIN_PRELUDE, .returns = "n*",
+    {"sweep", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "n*",
      .forms = "d2 = sweep($d2, 2, $d1); d2 = sweep($d2, 1, $d0, \"/\")"},
-    {"outer", .kind = BUILTIN_PRELUDE, .returns = "n2",
+    {"outer", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "n2",
      .forms = "d2 = outer($n1, $n1); d2 = outer($d1, $n1, \"+\"); "
               "l2 = outer($i1, $i1, function(a, b) a < b)"},
     {"%o%", .kind = BUILTIN_PRELUDE, .returns = "d2", .forms = "d2 = $n1 %o% $n1"},

@@ -42,6 +42,7 @@ static const Builtin rows[] = {
      .forms = "l0 = identical($d1, $d1); l0 = identical($n0, $n0); l0 = identical($s1, $s1); "
               "l0 = identical($i2, $i2)"},
     {"all.equal", .kind = BUILTIN_DELEGATED, .forms = "l0 = isTRUE(all.equal($d1, $d1))"},
+    {"isa", .kind = BUILTIN_DELEGATED, .returns = "l0", .forms = "l0 = isa($n1, \"numeric\")"},
 };
 
 const BuiltinFamily builtins_predicates = {"Predicates and types", rows,

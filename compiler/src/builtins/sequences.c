@@ -32,6 +32,8 @@ static const Builtin rows[] = {
      .forms = "d1 = append($d1, $n1); i1 = append($i1, $i0, after = $count)"},
     {"replace", .kind = BUILTIN_PRELUDE, .returns = "t*",
      .forms = "d1 = replace($d1, $count, $d0); d1 = replace($d1, $l1, $n0)"},
+    {"pretty", .kind = BUILTIN_DELEGATED, .returns = "n1",
+     .forms = "d1 = pretty(c($prob, $count))"},
 };
 
 const BuiltinFamily builtins_sequences = {"Sequences, repeats and pieces", rows,

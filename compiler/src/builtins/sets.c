@@ -27,6 +27,8 @@ static const Builtin rows[] = {
      .forms = "i1 = rle($n1)$lengths; d1 = rle($d1)$values"},
     {"inverse.rle", .kind = BUILTIN_DELEGATED, .returns = "n1",
      .forms = "d1 = inverse.rle(rle($d1))"},
+    {"charmatch", .kind = BUILTIN_DELEGATED, .returns = "i1", .forms = "i1 = charmatch($s1, $s1)"},
+    {"pmatch", .kind = BUILTIN_DELEGATED, .returns = "i1", .forms = "i1 = pmatch($s1, $s1)"},
 };
 
 const BuiltinFamily builtins_sets = {"Matching, sets and counts", rows, sizeof rows / sizeof *rows};

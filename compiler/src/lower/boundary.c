@@ -148,7 +148,7 @@ bool is_plain_code(Lowering *L, const Ast *code) {
         const Slot *slot = variable >= 0 ? L->state.items[variable] : NULL;
         if (needs_real_frame(name) || (slot && (!is_true(slot->present) || slot->ambiguous)))
             return false;
-        if (slot && (slot->value->callable || slot->value->field_count)) return false;
+        if (slot && holds_function(shape_of(L, slot->value))) return false;
         Binding binding = host->find_function(host, outer_environment(L->frame), name);
         if (slot || binding.kind == BINDING_NONE) continue;
         const Builtin *row = function_from(L, binding, name)->callable->builtin;

@@ -149,6 +149,9 @@ static const Value *apply_builtin(Lowering *L, Call *call) {
                "This is a fault in tccq: please report the function.");
     bool as_written = call->code == L->statement && !L->frame->function->prelude;
     for (int i = 0; i < call->count; i++) as_written &= !OPERAND(call, i);
+    if (row->flags & BUILTIN_LAZY && row->flags & BUILTIN_READS_CODE)
+        return as_written && is_plain_code(L, call->code) ? evaluate_code(L, call->code, 0, NULL)
+                                                          : boundary(L, call->code, row->name);
     if (row->flags & BUILTIN_READS_CODE && as_written)
         return evaluate_code(L, call->code, row->flags, row->returns);
     return delegate(L, call, row->returns);

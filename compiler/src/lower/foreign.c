@@ -37,6 +37,13 @@ static const Value *lower_delegate(Lowering *L, Call *call) {
            builtin->caller->builtin_call == current->builtin_call)
         builtin = builtin->caller;
     bool fails = call->callee->core->variant;
+    /* R can be given neither a local function nor code that is still to be evaluated. */
+    for (int i = 0; fails && i < original.count; i++) {
+        const Value *operand = OPERAND(&original, i);
+        if (operand ? operand->callable && !operand->callable->builtin
+                    : original.callee->builtin->flags & BUILTIN_LAZY)
+            return bail(L, "error", "a call was given arguments that R refuses");
+    }
     const char *returns =
         call->count ? constant_text(L, OPERAND(call, 0)) : original.callee->builtin->returns;
     L->frame = builtin->caller;

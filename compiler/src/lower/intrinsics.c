@@ -362,15 +362,25 @@ static const Value *lower_users_function(Lowering *L, Call *call) {
     return function ? function : bail(L, "function", "a function was not found by its name");
 }
 
-/* An argument of a lazy builtin, as the body of a function(...) in the caller's frame. */
+/* An argument of a lazy builtin, as the body of a function(...) in the caller's frame. The names
+ * of a list's fields, if one is given, are further formals. */
 static const Value *lower_as_closure(Lowering *L, Call *call) {
     static const Ast EMPTY = {.kind = AST_EMPTY};
-    int variable = variable_in(L, L->frame, call->arguments[0].code->text);
-    const Slot *slot = L->state.items[variable];
+    const Value *data = call->count > 1 ? lower(L, call->arguments[1].code) : L->null;
+    if (call->count > 1 && !data->field_names) return decline(L);
+    const Slot *slot = L->state.items[variable_in(L, L->frame, call->arguments[0].code->text)];
     if (!slot->promise) return L->null;
+    AstArgument *formals = NEW_ARRAY(L->arena, AstArgument, data->field_count + 1);
+    formals[0] = (AstArgument){"...", &EMPTY};
+    for (int i = 0; i < data->field_count; i++) {
+        if (find_field(data, data->field_names[i], false) != i) return decline(L);
+        formals[i + 1] = (AstArgument){data->field_names[i], &EMPTY};
+    }
     Ast *code = NEW(L->arena, Ast);
-    *code = (Ast){.kind = AST_FUNCTION, .count = 1, .body = slot->promise->code};
-    code->arguments = arena_copy(L->arena, &(AstArgument){"...", &EMPTY}, sizeof(AstArgument));
+    *code = (Ast){.kind = AST_FUNCTION,
+                  .count = data->field_count + 1,
+                  .arguments = formals,
+                  .body = slot->promise->code};
     return lower_in(L, slot->promise->frame, code);
 }
 
@@ -421,7 +431,7 @@ const Core core_intrinsics[] = {
     {".with_dimnames", lower_with_names, 2, 2, ANYTHING, TQ_DIMNAMES},
     {".with_type_of", lower_with_type_of, 2, 2, ANYTHING, 0},
     {".users_function", lower_users_function, 1, 1, 0, 0},
-    {".as_closure", lower_as_closure, 1, 1, CORE_SYNTAX, 0},
-    {".map_fields", lower_map_fields, 3, 3, 0, 0},
+    {".as_closure", lower_as_closure, 1, 2, CORE_SYNTAX, 0},
+    {".map_fields", lower_map_fields, 3, 3, CORE_TAKES_ANY, 0},
     {0},
 };

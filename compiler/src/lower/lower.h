@@ -181,7 +181,8 @@ struct Lowering {
 
 extern const Core core_control[], core_loops[], core_assignment[], core_calls[], core_arithmetic[],
     core_logic[], core_math[], core_sequences[], core_subset[], core_subassign[], core_combine[],
-    core_inspect[], core_coerce[], core_intrinsics[], core_foreign[], core_declare[];
+    core_inspect[], core_coerce[], core_intrinsics[], core_foreign[], core_declare[],
+    core_catching[], core_frames[];
 
 /* kernel.c */
 void lower_kernel(Unit *unit, const Request *request);
@@ -280,6 +281,7 @@ Node *truth_of(Lowering *L, const Value *number, Node **missing);
 const Shape *shape_of(Lowering *L, const Value *value);
 const Shape *join_shapes(Lowering *L, const Shape *x, const Shape *y); /* NULL: no common shape */
 const Shape *join_items(Lowering *L, const Shape *x, const Shape *y);
+bool holds_function(const Shape *shape);
 bool same_shape(const Shape *x, const Shape *y);
 const Shape *shape_from_code(Lowering *L, const char *code, const Value *first);
 const char *describe_shape(Arena *arena, const Shape *shape);
@@ -404,6 +406,9 @@ const Value *list_item(Lowering *L, const Value *list, Node *at);
 const Value *decline(Lowering *L);
 const char *constant_text(Lowering *L, const Value *value);
 Node *extent_along(Lowering *L, const Value *x, int axis);
+
+/* frames.c */
+const Value *subset_frame(Lowering *L, Call *call);
 
 /* foreign.c */
 const Extern *read_extern(Lowering *L, const AstArgument *entry, bool pure);

@@ -64,7 +64,7 @@ bool same_shape(const Shape *x, const Shape *y) {
     return true;
 }
 
-static bool holds_function(const Shape *shape) {
+bool holds_function(const Shape *shape) {
     for (int i = 0; shape && i < shape->field_count; i++)
         if (holds_function(shape->fields[i])) return true;
     return shape && (shape->kind == SHAPE_FUNCTION || holds_function(shape->item));

@@ -91,6 +91,9 @@ static const Value *subset_array(Lowering *L, const Value *x, const Selector *se
 
 static const Value *lower_subset(Lowering *L, Call *call) {
     const Value *x = OPERAND(call, 0);
+    if (x && x->data_frame) return subset_frame(L, call);
+    for (int i = 0; i < call->count; i++)
+        if (OPERAND(call, i) && OPERAND(call, i)->kind == SHAPE_ANY) return NULL;
     const Argument *last = &call->arguments[call->count - 1];
     bool drop = true, has_drop = last->name && !strcmp(last->name, "drop");
     if (!x || (has_drop && !(last->value && constant_flag(last->value, &drop)))) return NULL;
@@ -206,7 +209,7 @@ static const Value *lower_dollar(Lowering *L, Call *call) {
 }
 
 const Core core_subset[] = {
-    {"[", lower_subset, 1, -1, CORE_TAKES_TAGS | CORE_TAKES_NULL, 0},
+    {"[", lower_subset, 1, -1, CORE_TAKES_ANY | CORE_TAKES_TAGS | CORE_TAKES_NULL, 0},
     {"[[", lower_element, 2, -1, CORE_TAKES_TAGS | CORE_TAKES_NULL | CORE_TAKES_ANY, 0},
     {"$", lower_dollar, 2, 2, CORE_SYNTAX, 0},
     {0},

@@ -1,0 +1,78 @@
+# Data frames, and work on groups.
+
+data.frame <- function(..., row.names, check.rows, check.names, fix.empty.names,
+                       stringsAsFactors = FALSE) {
+  if (!missing(row.names) || !missing(check.rows) || !missing(check.names)) .decline()
+  if (!missing(fix.empty.names) || !.is_constant(stringsAsFactors)) .decline()
+  if (!isFALSE(stringsAsFactors) || ...length() == 0L) .decline()
+  if (.widened()) .decline()
+  n <- 0L
+  for (column in list(...)) {
+    if (!.is_atomic(column) || .rank(column) > 2L) .decline()
+    n <- max(n, length(column))
+  }
+  plain <- TRUE
+  for (column in list(...)) {
+    plain <- plain && !.attributed(column) && !is.matrix(column)
+    plain <- plain && (length(column) == n || length(column) == 1L)
+  }
+  model <- .r(
+    "(function(names, n) if (identical(make.names(names, unique = TRUE), names)) {
+       `attributes<-`(list(), list(class = 'data.frame', row.names = .set_row_names(n)))
+     })(., .)",
+    "any", .labels(...), n
+  )
+  if (.rarely(!plain || is.null(model))) .guess_failed("the columns of a data frame need care")
+  columns <- .map_fields(function(column) .recycled(.bare(column), n), list(...), NULL)
+  .as_frame(columns, list(...), model)
+}
+
+.has_fields <- function(x) .storage(x) == "data.frame" || .storage(x) == "list"
+
+# `evaluate` is what .as_closure() made of some code and the fields of `data`.
+.on_fields <- function(evaluate, data) do.call(evaluate, .map_fields(identity, data, NULL))
+
+with <- function(data, expr) {
+  if (!.has_fields(data)) .decline()
+  evaluate <- .as_closure(expr, data)
+  if (is.null(evaluate)) expr else .on_fields(evaluate, data)
+}
+
+local <- function(expr) {
+  evaluate <- .as_closure(expr)
+  if (is.null(evaluate)) expr else evaluate()
+}
+
+subset <- function(x, subset) {
+  if (missing(subset) || !.is_vector(x) && .storage(x) != "data.frame" || .rank(x) > 1L) .decline()
+  evaluate <- if (.storage(x) == "data.frame") .as_closure(subset, x)
+  keep <- if (is.null(evaluate)) subset else .on_fields(evaluate, x)
+  if (.rarely(!is.logical(keep))) .replay("subset() was given no logical condition")
+  keep <- keep & !is.na(keep)
+  if (.storage(x) != "data.frame") x[keep] else if (length(x) > 1L) x[keep, ] else x[keep, , FALSE]
+}
+
+split <- function(x, f) {
+  if (!.is_vector(x) || .rank(x) > 1L) .decline()
+  groups <- .r("base::split(seq_len(.), .)", "o1!", length(x), f)
+  members <- as.integer(.r("c(integer(), unlist(., use.names = FALSE))", "i1!", groups))
+  ends <- cumsum(as.integer(.r("lengths(.)", "i1!", groups)))
+  pieces <- .list_of_results(length(groups), function(k) {
+    start <- if (k > 1L) .at(ends, k - 1L) else 0L
+    .gathered(x, .at(ends, k) - start, function(i) .at(members, start + i))
+  })
+  .with_names(pieces, names(groups))
+}
+
+tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
+  if (missing(FUN) || is.null(FUN) || !.is_vector(X) || .rank(X) > 1L) .decline()
+  groups <- split(X, .r("base::tapply(seq_len(.), .)", "i1!", length(X), INDEX))
+  .r(
+    "(function(n, index, r, default, simplify, i = 0L) {
+       tapply(seq_len(n), index, function(v) r[[i <<- i + 1L]], default = default,
+              simplify = simplify)
+     })(., ., ., ., .)",
+    "any", length(X), INDEX, .list_of_results(length(groups), .calls_over(groups, FUN, ...)),
+    default, simplify
+  )
+}

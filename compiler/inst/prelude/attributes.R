@@ -92,6 +92,7 @@ unlist <- function(x, recursive = TRUE, use.names = TRUE) {
 
 as.vector <- function(x, mode = "any") {
   if (.storage(mode) != "character" || !.is_constant(mode)) .decline()
+  if (mode == "any" && .storage(x) == "any") return(.r("as.vector(.)", "n1", x))
   if (mode == "any" && (is.null(x) || .storage(x) == "list" && .rank(x) < 2L)) return(x)
   if (!.is_atomic(x)) .decline()
   switch(mode,

@@ -14,12 +14,9 @@ Negate <- function(f) {
   function(...) !f(...)
 }
 
-# A few fields each get their own copy of the function, since their types may differ.
-.has_few_fields <- function(x) .has_fields(x) && .is_constant(length(x)) && length(x) <= 8L
-
 # What lapply() walks over.
 .items <- function(x) {
-  if (is.null(x) || .is_vector(x) || .has_few_fields(x)) x else .r("base::as.list(.)", "o1!", x)
+  if (is.null(x) || .is_vector(x) || .is_uneven(x)) x else .r("base::as.list(.)", "o1!", x)
 }
 
 .item <- function(x, i) {
@@ -30,7 +27,8 @@ Negate <- function(f) {
 .calls_over <- function(X, FUN, ...) {
   FUN <- match.fun(FUN)
   function(i) {
-    if (.has_few_fields(X)) {
+    # Fields of different types each get their own copy of the function.
+    if (.is_uneven(X)) {
       k <- 0L
       for (item in X) {
         k <- k + 1L
@@ -83,8 +81,11 @@ lapply <- function(X, FUN, ...) {
   if (size == 1L) `names<-`(out, column_names) else `dimnames<-`(out, list(row_names, column_names))
 }
 
-.outer_names <- function(X, USE.NAMES) {
-  if (!.flag(USE.NAMES)) NULL else if (is.character(X) && is.null(names(X))) .bare(X) else names(X)
+# `items` is .items(X).
+.outer_names <- function(X, items, USE.NAMES) {
+  if (!.flag(USE.NAMES)) return(NULL)
+  if (!is.null(names(items)) || !is.character(X)) return(names(items))
+  if (.is_atomic(X)) .bare(X) else .r("as.vector(.)", "s1!", X)
 }
 
 .unlike <- function() .guess_failed("the results of a function differ in shape")
@@ -133,7 +134,7 @@ lapply <- function(X, FUN, ...) {
 
 sapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
   items <- .items(X)
-  names <- if (is.null(names(items))) .outer_names(X, USE.NAMES) else names(items)
+  names <- if (is.null(names(items))) .outer_names(X, items, USE.NAMES) else names(items)
   .simplified_as(simplify, length(items), .calls_over(items, FUN, ...), names)
 }
 
@@ -147,7 +148,7 @@ vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE) {
   items <- .items(X)
   n <- length(items)
   result <- .calls_over(items, FUN, ...)
-  names <- .outer_names(items, USE.NAMES)
+  names <- .outer_names(X, items, USE.NAMES)
   if (!.is_atomic(FUN.VALUE) || .rank(FUN.VALUE) > 1L) {
     results <- .list_of_results(n, function(i) .checked_by_r(result(i), FUN.VALUE, i))
     results <- .with_names(results, names)
@@ -210,7 +211,7 @@ mapply <- function(FUN, ..., MoreArgs = NULL, SIMPLIFY = TRUE, USE.NAMES = TRUE)
   result <- function(i) {
     do.call(FUN, .map_fields(function(part) .recycled_item(part, i), list(...), MoreArgs))
   }
-  names <- .outer_names(..1, USE.NAMES)
+  names <- .outer_names(..1, .items(..1), USE.NAMES)
   if (.rarely(length(names) > n)) .replay("mapply() has names for no results")
   out <- .simplified_as(SIMPLIFY, n, result, names)
   for (part in list(...)) if (.rarely(n > 0L && n %% length(part) != 0L)) .warn("Map(c, 1:2, 1:3)")
@@ -236,13 +237,12 @@ Reduce <- function(f, x, init, right = FALSE, accumulate = FALSE) {
     for (k in skipped + seq_len(n - skipped)) carry <- step(carry, k)
     return(carry)
   }
-  if (n == 0L) return(carry)
+  if (.unusual(n == 0L, "Reduce() of nothing")) return(carry)
   stages <- .accumulated(carry, n - skipped, function(carry, k) step(carry, k + skipped))
-  if (.is_atomic(stages)) return(if (right) rev(stages) else stages)
-  .r(
-    "(function(x) if (all(lengths(x) == 1L)) unlist(x, FALSE) else x)(.)", "o1",
-    if (right) rev(stages) else stages
-  )
+  if (right) stages <- rev(stages)
+  if (.is_atomic(stages)) return(stages)
+  single <- all(lengths(stages) == 1L)
+  if (.unusual(single, "Reduce() gives single values")) unlist(stages, FALSE) else stages
 }
 
 # `carry` and what `steps` steps make of it: a vector while all are plain numbers, else a list.

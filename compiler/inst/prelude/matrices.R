@@ -12,6 +12,7 @@
 
 .margin_totals <- function(x, margin, na.rm, average) {
   if (!.is_number(x)) .decline()
+  if (.rank(x) == 3L && margin == 2L) return(.delegate("d2"))
   .require_matrix(x)
   na.rm <- .flag(na.rm)
   size <- .extent(x, 3L - margin)
@@ -43,7 +44,12 @@ sweep <- function(x, MARGIN, STATS, FUN = "-", check.margin = TRUE, ...) {
       .at(STATS, if (.rank(STATS) == 0L) 1L else if (by_row) i else j)
     }), STATS)
   } else {
-    .r("base::sweep(., ., ., function(x, spread) spread, .)", "any", x, MARGIN, STATS, check.margin)
+    known <- .is_atomic(x) && .is_atomic(STATS)
+    .r(
+      "(function(s, x, m, check) sweep(x, m, s, function(x, spread) spread, check))(., ., ., .)",
+      if (known && .rank(x) == 2L) "t2!" else if (known && .rank(x) == 3L) "t3!" else "any",
+      STATS, x, MARGIN, check.margin
+    )
   }
   FUN(x, spread, ...)
 }

@@ -52,6 +52,31 @@ subset <- function(x, subset) {
   if (.storage(x) != "data.frame") x[keep] else if (length(x) > 1L) x[keep, ] else x[keep, , FALSE]
 }
 
+# R sorts and labels only the distinct values.
+.is_plain_key <- function(x) .is_matchable(x) && .rank(x) == 1L
+
+factor <- function(x, ...) {
+  if (missing(x) || !.is_plain_key(x)) .decline()
+  if (.attributed(x)) return(.delegate())
+  keys <- unique(x)
+  .r("do.call(factor, c(list(.), .))[.]", "any", keys, list(...), .hashed_match(x, keys))
+}
+
+table <- function(..., exclude, useNA, dnn, deparse.level) {
+  if (...length() != 1L || !.is_plain_key(..1)) .decline()
+  if (!missing(exclude) || !missing(useNA) || !missing(dnn) || !missing(deparse.level)) .decline()
+  keys <- unique(..1)
+  .r(
+    "(function(keys, counts, name, labels = as.character(keys)) {
+       if (!length(keys) || anyNA(keys) || anyDuplicated(c(labels, 'NaN', 'NA')))
+         return(table(rep.int(keys, counts), dnn = name))
+       o <- order(keys)
+       `class<-`(array(counts[o], length(o), `names<-`(list(labels[o]), name)), 'table')
+     })(., ., .)",
+    "any", keys, tabulate(.hashed_match(..1, keys), length(keys)), .labels(...)
+  )
+}
+
 split <- function(x, f) {
   if (!.is_vector(x) || .rank(x) > 1L) .decline()
   groups <- .r("base::split(seq_len(.), .)", "o1!", length(x), f)

@@ -33,7 +33,7 @@ static const Builtin rows[] = {
     {"lengths", .kind = BUILTIN_PRELUDE, .returns = "i1", .forms = "i1 = lengths(list($d1, $s1))"},
     {"unlist", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_NULL, .returns = "n1",
      .forms = "d1 = unlist(list($d1, $n0)); d1 = unlist($d1)"},
-    {"as.vector", .kind = BUILTIN_PRELUDE, .returns = "t1",
+    {"as.vector", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "t1",
      .forms = "d1 = as.vector($d2); s1 = as.vector($s1); i1 = as.vector($n1, \"integer\")"},
     {"as.list", .kind = BUILTIN_PRELUDE, .returns = "o1", .forms = "o1 = as.list($d1)"},
     {"as.matrix", .kind = BUILTIN_PRELUDE, .returns = "n2",

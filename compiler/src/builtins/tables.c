@@ -2,7 +2,7 @@
 #include "builtins/builtins.h"
 
 static const Builtin rows[] = {
-    {"factor", .kind = BUILTIN_DELEGATED, .forms = "i1 = as.integer(factor($i1))"},
+    {"factor", .kind = BUILTIN_PRELUDE, .forms = "i1 = as.integer(factor($i1))"},
     {"as.factor", .kind = BUILTIN_DELEGATED, .forms = "i1 = as.integer(as.factor($s1))"},
     {"ordered", .kind = BUILTIN_DELEGATED, .forms = "i1 = as.integer(ordered($i1))"},
     {"levels", .kind = BUILTIN_DELEGATED, .returns = "s1", .forms = "s1 = levels(factor($i1))"},
@@ -16,7 +16,7 @@ static const Builtin rows[] = {
     {"cut", .kind = BUILTIN_DELEGATED,
      .forms = "i1 = cut($d1, c(-1, 0, 1), labels = FALSE); "
               "i1 = as.integer(cut($d1, c(-1, 0, 1)))"},
-    {"table", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE,
+    {"table", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_READS_CODE,
      .forms = "i1 = as.vector(table($i1))"},
     {"as.table", .kind = BUILTIN_DELEGATED, .forms = "d1 = as.vector(as.table($d2))"},
     {"split", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "o1",

@@ -229,6 +229,12 @@ static const Value *lower_do_call(Lowering *L, Call *call) {
     if (function->text) function = function_named(L, function->text);
     if (!function || !function->callable) return NULL;
     OPERAND(call, 0) = function;
+    const char *name = function->callable->builtin ? function->callable->builtin->name : "";
+    const Shape *item = list->kind == SHAPE_VECTOR ? list->item : NULL;
+    bool of_numbers = item && item->kind == SHAPE_VECTOR && item->element >= TQ_LOGICAL &&
+                      item->element <= TQ_DOUBLE;
+    if (of_numbers && (!strcmp(name, "rbind") || !strcmp(name, "cbind")))
+        return delegate(L, call, "n2");
     if (list->kind != SHAPE_RECORD || list->data_frame) return NULL;
     Arguments arguments = {0};
     add_fields(L, &arguments, list);

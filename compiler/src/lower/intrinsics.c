@@ -276,6 +276,17 @@ static const Value *lower_is_constant(Lowering *L, Call *call) {
                                               (x->text || x->data->op == OP_CONST)));
 }
 
+/* Whether it is a short list of known fields that one loop could not treat alike. */
+static const Value *lower_is_uneven(Lowering *L, Call *call) {
+    enum { MOST_FIELDS = 12 };
+    const Value *x = OPERAND(call, 0);
+    bool uneven = x->data_frame;
+    for (int i = 0; i < x->field_count; i++)
+        uneven |= x->fields[i]->callable ||
+                  !same_shape(shape_of(L, x->fields[i]), shape_of(L, x->fields[0]));
+    return flag_value(L, bool_const(L->b, uneven && x->field_count <= MOST_FIELDS));
+}
+
 static const Value *lower_attributed(Lowering *L, Call *call) {
     const Value *x = OPERAND(call, 0);
     if (x->field_names || x->kind == SHAPE_ANY) return flag_value(L, bool_const(L->b, true));
@@ -420,6 +431,7 @@ const Core core_intrinsics[] = {
     {".rank", lower_rank, 1, 1, ANYTHING, 0},
     {".extent", lower_extent, 2, 2, ANYTHING, 0},
     {".is_constant", lower_is_constant, 1, 1, ANYTHING, 0},
+    {".is_uneven", lower_is_uneven, 1, 1, ANYTHING, 0},
     {".attributed", lower_attributed, 1, 1, ANYTHING, 0},
     {".labels", lower_labels, 0, -1, ANYTHING | CORE_TAKES_TAGS, true},
     {".tags", lower_labels, 0, -1, ANYTHING | CORE_TAKES_TAGS, false},

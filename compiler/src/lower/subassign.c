@@ -236,6 +236,12 @@ static const Value *assign_element(Lowering *L, const Value *x, int count, const
         if (field >= 0 || (index->text && *index->text))
             return assign_field(L, x, field, index->text, value);
     }
+    bool removes = value->kind == SHAPE_NULL && count == 1 && index && is_scalar(index);
+    if (removes && is_list(x) && x->rank == 1 && !x->data_frame) {
+        x = as_vector(L, x);
+        return unbox(L, evaluate(L, "`[[<-`(., ., value = NULL)", 0, VALUES(x, index)),
+                     shape_of(L, x));
+    }
     if (x->data_frame || value->kind == SHAPE_NULL ||
         (x->kind != SHAPE_VECTOR && x->kind != SHAPE_RECORD))
         return NULL;

@@ -131,9 +131,10 @@ KERNEL(select_parts) {
 KERNEL(concatenate) {
     tq_ref *first = tq_attributes_of(call, in[1]), *second = tq_attributes_of(call, in[3]);
     const char *first_tag = in[2] ? R_CHAR(first_string(call, in[2])) : NULL;
-    const char *second_tag = in[3] && in[4] ? R_CHAR(first_string(call, in[4])) : NULL;
-    tq_ref *both = tq_attributes_concatenate(call, 2, first_tag, first, tq_length_of(in[1]),
-                                             second_tag, second, tq_length_of(in[3]));
+    const char *second_tag = in[4] ? R_CHAR(first_string(call, in[4])) : NULL;
+    tq_ref *both =
+        tq_attributes_concatenate(call, 2, first_tag, first, in[1] ? tq_length_of(in[1]) : -1,
+                                  second_tag, second, in[3] ? tq_length_of(in[3]) : -1);
     TQ_RELEASE(call, first);
     TQ_RELEASE(call, second);
     return dressed(call, in[0], both);

@@ -51,9 +51,7 @@ colnames <- function(x) .axis_names(x, 2L)
 
 `dim<-` <- function(x, value) {
   if (!.is_vector(x)) .decline()
-  if (is.null(value)) {
-    return(if (is.array(x)) .with_attributes(.bare(x), x, "other") else x)
-  }
+  if (is.null(value)) return(.with_attributes(.bare(x), x, "other"))
   if (!.is_number(value) || .rank(value) != 1L) .decline()
   if (.unusual(.attributed(value), "the extents have names")) return(.delegate("any"))
   cells <- 1

@@ -11,10 +11,14 @@ static Node *names_of_parts(Lowering *L, int count, const Argument *parts) {
     bool named = false;
     PUSH(L->arena, args, int_const(b, count));
     for (int i = 0; i < count; i++) {
-        named |= parts[i].name || is_attributed(parts[i].value);
+        const Value *part = parts[i].value;
+        bool is_null = part->kind == SHAPE_NULL;
+        named |= parts[i].name || (!is_null && is_attributed(part));
         PUSH(L->arena, args, text_const(b, parts[i].name));
-        PUSH(L->arena, args, parts[i].value->attributes);
-        PUSH(L->arena, args, parts[i].value->length);
+        Node *no_length = int_const(b, -1);
+        PUSH(L->arena, args, is_null ? null_ref(b) : part->attributes);
+        PUSH(L->arena, args,
+             is_null ? no_length : choose(b, part->is_null, no_length, part->length));
     }
     if (!named) return null_ref(b);
     const Callee *callee = callee_for(
@@ -66,6 +70,7 @@ static Value *combine_vectors(Lowering *L, int count, const Argument *parts, tq_
 static const Value *lower_combine(Lowering *L, Call *call) {
     Builder *b = L->b;
     Argument *parts = NEW_ARRAY(L->arena, Argument, call->count);
+    Argument *with_nulls = NEW_ARRAY(L->arena, Argument, call->count);
     int count = 0;
     tq_type element = TQ_RAW;
     for (int i = 0; i < call->count; i++) {
@@ -73,8 +78,9 @@ static const Value *lower_combine(Lowering *L, Call *call) {
         bool is_option =
             part.name && (!strcmp(part.name, "recursive") || !strcmp(part.name, "use.names"));
         if (!part.value || is_option || part.value->kind == SHAPE_FUNCTION) return NULL;
-        if (part.value->kind == SHAPE_NULL) continue;
         if (part.value->kind == SHAPE_RECORD) part.value = as_vector(L, part.value);
+        with_nulls[i] = part;
+        if (part.value->kind == SHAPE_NULL) continue;
         if (part.value->element > element) element = part.value->element;
         parts[count++] = part;
     }
@@ -94,7 +100,7 @@ static const Value *lower_combine(Lowering *L, Call *call) {
         item = join_items(L, item, part->item);
         all_scalars &= !part->rank && is_false(part->is_null);
     }
-    Node *attributes = names_of_parts(L, count, parts);
+    Node *attributes = names_of_parts(L, call->count, with_nulls);
     Value *whole = (all_scalars ? combine_scalars : combine_vectors)(L, count, parts, element);
     whole->type = type;
     whole->is_null = is_null;

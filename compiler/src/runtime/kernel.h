@@ -102,7 +102,7 @@ tq_ref *tq_attributes_select_axes(tq_call *call, tq_ref *attributes, tq_int drop
 /* After a store took a vector from `length` to `new_length`, which may be the same. */
 tq_ref *tq_attributes_grow(tq_call *call, tq_ref *attributes, tq_int length, tq_int new_length);
 /* Of c(...). Per part follow its tag (a const char * in UTF-8, or null), attributes and length.
- * R ignores the tag of a NULL that is not the first part, so pass none for it. */
+ * The length of a NULL is given as -1. */
 tq_ref *tq_attributes_concatenate(tq_call *call, tq_int parts, ...);
 /* Boxed names or dimnames. Setting checks nothing: the value must be what R would store. */
 tq_ref *tq_attributes_get(tq_call *call, tq_ref *attributes, tq_int part);

@@ -149,7 +149,8 @@ tq_ref *tq_attributes_concatenate(tq_call *call, tq_int parts, ...) {
         piece->tag = va_arg(operands, const char *);
         piece->names = tq_part_of(va_arg(operands, tq_ref *), TQ_PART_NAMES);
         piece->length = va_arg(operands, tq_int);
-        total += piece->length;
+        if (piece->length < 0 && piece != pieces) continue; /* R ignores the tag of a later NULL */
+        total += piece->length < 0 ? 0 : piece->length;
         any_named |= piece->tag || piece->names;
     }
     va_end(operands);

@@ -40,11 +40,8 @@ def test_bench_gives_tables_rows_and_a_plot(bench, tmp_path):
 
 
 def test_bench_fails_on_a_replay(bench):
-    case = """kernel <- function(x, i) {
-      declare(type(x = double(NA), i = integer(1)))
-      x[i] + 1
-    }
-    inputs <- function() list(large = list(x = c(1, 2, 3), i = -1L))"""
+    # Which inputs replay changes as the compiler grows, so the case fakes the count.
+    case = LOOP + 'assign("tccq_stats", function(f) list(replays = 1), globalenv())'
     assert "replayed" in bench(case, "--contenders=libtcc", status=1).stderr
 
 

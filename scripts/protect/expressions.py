@@ -37,6 +37,9 @@ class Evaluator(ABC):
                 deciding += node.children[1].walk()
         self.followed |= {node.name for node in deciding if node.kind == "variable"}
         self.remembered = {node.key for node in deciding if node.kind != "other"}
+        self.followed |= {  # each PROTECT_INDEX
+            part.name for node in function.body.walk() if node.name == "R_Reprotect"
+            for part in node.children[1].walk() if part.kind == "variable"}
         pushes = sum(node.name in STACK_CALLS for node in function.body.walk())
         self.deepest = pushes + FOLLOWED_ITERATIONS
 

@@ -24,12 +24,12 @@ class Jumps:
 
 
 class Graph:
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function, remembered: set[str]) -> None:
         self.steps: list[Step] = []
         self.labels: dict[str, Step] = {}
         end = self.add("return", function.last_line)
         self.entry = self.statement(function.body, end, Jumps(end, end, []))
-        self.find_live_places()
+        self.find_live(remembered)
 
     def add(self, kind: str, line: int, expression: Node | None = None, *successors: Step) -> Step:
         self.steps.append(Step(kind, line, expression, list(successors)))
@@ -98,14 +98,16 @@ class Graph:
                 chain = self.add("test", subject.line, equal, first, chain)
         return self.add("do", subject.line, subject, chain)
 
-    def find_live_places(self) -> None:
+    def find_live(self, remembered: set[str]) -> None:
+        """Of the expressions that a path can know: pointers, and those that are remembered."""
         overwritten = {}
         for step in self.steps:
             read = step.expression
             if read and read.kind == "assign" and read.name == "=":
                 if read.children[0].kind == "variable":
                     overwritten[step], read = read.children[0].name, read.children[1]
-            step.live = {node.key for node in read.walk()} if read else set()
+            step.live = {node.key for node in (read.walk() if read else [])
+                         if node.key in remembered or (node.kind != "call" and "*" in node.type)}
         changed = True
         while changed:
             changed = False

@@ -51,7 +51,7 @@ class Walker(Evaluator):
         for position, parameter in enumerate(self.function.parameters):
             if parameter.is_object:
                 heap.places[parameter.name] = heap.create(Object("", parameter=position))
-        pending = [(Graph(self.function).entry, heap)]
+        pending = [(Graph(self.function, self.remembered | self.followed).entry, heap)]
         states: dict[Step, set[Hashable]] = defaultdict(set)
         traits: dict[Step, set[Hashable]] = defaultdict(set)
         while pending:

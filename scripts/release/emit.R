@@ -3,11 +3,14 @@
 library(tccq, warn.conflicts = FALSE)
 source("scripts/cases.R")
 
-# Every file carries the same runtime. After the first it is marked as a system header, whose
-# functions the checker does not read again.
-without_runtime <- function(code) {
-  marked <- sub("/* ==== The runtime. */", '# 1 "runtime" 3', code, fixed = TRUE)
-  sub("/* ==== The entry points. */", '# 1 "entry points"', marked, fixed = TRUE)
+# Most files carry the same runtime. A repeat is marked as a system header, whose functions the
+# checker does not read again.
+runtimes <- character()
+mark_repeated_runtime <- function(code) {
+  parts <- strsplit(code, "/[*] ==== The (runtime|entry points)[.] [*]/")[[1]]
+  is_repeat <- parts[2] %in% runtimes
+  runtimes <<- union(runtimes, parts[2])
+  if (is_repeat) c(parts[1], '# 1 "runtime" 3', parts[2], '# 1 "entry points"', parts[3]) else code
 }
 
 arguments <- commandArgs(trailingOnly = TRUE)
@@ -20,6 +23,5 @@ for (k in seq_along(cases)) {
     tccq_refusal = function(refusal) message(cases[k], ": ", refusal$reason)
   )
   if (is.null(code)) next
-  if (k > 1) code <- without_runtime(code)
-  writeLines(code, file.path(arguments[1], sprintf("case%03d.c", k)))
+  writeLines(mark_repeated_runtime(code), file.path(arguments[1], sprintf("case%03d.c", k)))
 }

@@ -139,7 +139,7 @@ sapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
 }
 
 replicate <- function(n, expr, simplify = "array") {
-  count <- .size(n)
+  count <- length(integer(n)) # .size() would evaluate `expr` before it failed
   afresh <- .as_closure(expr)
   .simplified_as(simplify, count, if (is.null(afresh)) function(i) expr else afresh, NULL)
 }

@@ -192,7 +192,7 @@ static Node *fold_convert(Builder *b, Node *node) {
     if (node->type == TYPE_DOUBLE && x->type == TYPE_INT && is_const(x))
         return double_const(b, (double)x->integer);
     if (node->type == TYPE_DOUBLE && x->type == TYPE_EXTENDED && x->op == OP_CONVERT)
-        return x->args[0];
+        return convert(b, x->args[0], TYPE_DOUBLE);
     if (node->type != TYPE_INT) return NULL;
     if (x->type == TYPE_BOOL) return is_const(x) ? int_const(b, x->integer) : NULL;
     if (is_const(x)) {

@@ -83,6 +83,12 @@ def test_an_input_that_r_cannot_finish_shows_nothing(verify, body):
     assert "unproven" in report and count(report, "timed out") == 2
 
 
+def test_running_out_where_r_has_a_compact_sequence_shows_nothing(verify):
+    report = verify("function(n) length(1:n)", "function(n) length(double(n))", "--draws=0",
+                    extra="inputs <- function() list(list(3), list(1e9))", status=0)
+    assert count(report, "compared") == 1 and count(report, "timed out") == 1
+
+
 def test_an_overwritten_argument_is_reported(run, verify, tmp_path):
     (tmp_path / "poke.c").write_text(
         "#include <Rinternals.h>\n"

@@ -47,7 +47,7 @@ A list of class \code{"tccq_report"}:
     whose backend is not installed is left out.}
   \item{counts}{a data frame with a row per engine. Each input counts as \code{compared},
     \code{rejected} (it broke a declaration), \code{replayed} (the compiled function handed it to
-    the interpreter), \code{refused}, \code{timed_out} (R ran out of time or memory) or
+    the interpreter), \code{refused}, \code{timed_out} (time or memory ran out) or
     \code{differed}. \code{excused} is the part of \code{compared} that needed an exception.}
   \item{findings}{a list with an entry per kind of difference: \code{engine}, \code{part},
     \code{signature}, \code{expected}, \code{got}, and the \code{seed} and shrunk \code{input}

@@ -50,7 +50,14 @@ static const char *error_of(Outcome outcome) {
     return first_string(part_of(outcome, PART_ERROR));
 }
 
+/* tccq reports its own faults, such as invalid IR, as refusals of a special kind. */
 static void refuse(Verdict *verdict, Outcome outcome) {
+    if (failed_with(outcome, "tccq_internal")) {
+        SEXP condition = VECTOR_ELT(outcome.parts, PART_COUNT);
+        convict(verdict, "compile", first_string(list_item(condition, "reason")),
+                "code or a refusal", error_of(outcome));
+        return;
+    }
     verdict->ruling = REFUSED;
     SET_TEXT(verdict->note, "%s", error_of(outcome));
 }
@@ -158,6 +165,15 @@ static bool was_replayed(Contender *contender, Verdict *verdict) {
     return contender->replays > before;
 }
 
+/* R stores 1:n by its end points, so it can do at once what takes other code n steps or bytes. */
+static bool may_be_long_sequence(const Hearing *hearing, Outcome actual) {
+    bool ran_out = actual.exhausted || (actual.incident.overran && !actual.incident.forced);
+    return ran_out && Rf_asLogical(r_call(
+                          "function(input) any(rapply(input, function(x)"
+                          "  any(abs(x) >= 1e7 & is.finite(x)), c('integer', 'numeric'), FALSE))",
+                          1, hearing->trial.input)) == TRUE;
+}
+
 static void judge_run(Court *court, const Hearing *hearing, Contender *contender,
                       Verdict *verdict) {
     /* Unoptimised code can be slower than R's vectorised builtins, and may first be compiled. */
@@ -168,7 +184,9 @@ static void judge_run(Court *court, const Hearing *hearing, Contender *contender
         print_side_by_side(court->options->transcript, contender->engine->name, hearing->trial,
                            hearing->expected, actual);
     bool replayed = was_replayed(contender, verdict);
-    if (!convict_of_incident(verdict, actual)) {
+    if (may_be_long_sequence(hearing, actual)) {
+        verdict->ruling = TIMED_OUT;
+    } else if (!convict_of_incident(verdict, actual)) {
         if (failed_with(actual, "tccq_refusal") || failed_with(actual, "tccq_replay_error"))
             refuse(verdict, actual);
         else if (hearing->broken &&

@@ -1,0 +1,31 @@
+"""Every case of the corpus has R's outcome when compiled, on its own inputs and on drawn ones."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+CORPUS = Path(__file__).resolve().parent.parent / "corpus"
+FOLDERS = sorted(folder.name for folder in CORPUS.iterdir() if folder.is_dir())
+
+
+def verify(run, folder, *options):
+    files = sorted((CORPUS / folder).glob("*.R"))
+    report = run("tccq-oracle", "verify", *options, *files, status=None, timeout=900)
+    cases = re.findall(r"^\S.*\n(?:  .*\n)+", report.stdout, re.MULTILINE)
+    # A regression may be there for its replay; any other case must run natively.
+    replayed = "the first input was replayed"
+    faulty = [case for case in cases
+              if ": holds\n" not in case or (replayed in case and folder != "regressions")]
+    assert not faulty, "".join(faulty)
+    assert report.returncode == 0 and len(cases) == len(files), report.stderr
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_through_libtcc(run, folder):
+    verify(run, folder, "--engines=tinycc,tinycc-checked,tinycc-plain", "--draws=60")
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_through_the_c_compiler(run, folder):
+    verify(run, folder, "--engines=shlib", "--draws=40", "--no-names", "--seed=2")

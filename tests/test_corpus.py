@@ -26,6 +26,7 @@ def test_through_libtcc(run, folder):
     verify(run, folder, "--engines=tinycc,tinycc-checked,tinycc-plain", "--draws=60")
 
 
-@pytest.mark.parametrize("folder", FOLDERS)
+# The builtins' cases take the C compiler longest, and are left to `make verify`.
+@pytest.mark.parametrize("folder", [folder for folder in FOLDERS if folder != "builtins"])
 def test_through_the_c_compiler(run, folder):
     verify(run, folder, "--engines=shlib", "--draws=40", "--no-names", "--seed=2")

@@ -43,8 +43,9 @@ static bool number_allowed(const Candidates *candidates, SEXP actual, R_xlen_t i
     for (int k = 0; k < candidates->count; k++) {
         double other = number_at(candidates->values[k], i, side);
         if (same_double(other, got)) return true;
-        if (isfinite(wanted) && !R_IsNA(other))
-            spread = isnan(other) ? INFINITY : fmax(spread, fabs(other - wanted));
+        if (R_IsNA(wanted) || R_IsNA(other) || same_double(other, wanted)) continue;
+        spread =
+            isfinite(wanted) && isfinite(other) ? fmax(spread, fabs(other - wanted)) : INFINITY;
     }
     if (!loosely || R_IsNA(got)) return false;
     return isinf(spread) || fabs(got - wanted) <= SPREADS * spread;

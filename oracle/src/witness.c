@@ -76,7 +76,7 @@ static const struct Operation {
     {"atanh", MATHS, 0},
 };
 
-typedef enum Probe { WITHOUT_NA, ONLY_NAN, ONLY_NA, MAGNITUDES } Probe;
+typedef enum Probe { WITHOUT_NA, ONLY_NAN, ONLY_NA, ONLY_INFINITE, MAGNITUDES } Probe;
 
 /* A double vector, or a complex one taken as twice as many doubles. */
 static double *doubles_of(SEXP vector, R_xlen_t *count) {
@@ -91,7 +91,10 @@ static SEXP probe_operand(SEXP operand, Probe probe, SEXPTYPE type) {
     double *values = doubles_of(copy, &count);
     for (R_xlen_t i = 0; i < count; i++) {
         bool is_na = R_IsNA(values[i]);
-        bool kept = probe == WITHOUT_NA ? !is_na : probe == ONLY_NA ? is_na : R_IsNaN(values[i]);
+        bool kept = probe == WITHOUT_NA ? !is_na
+                    : probe == ONLY_NA  ? is_na
+                    : probe == ONLY_NAN ? R_IsNaN(values[i])
+                                        : isinf(values[i]);
         values[i] = probe == MAGNITUDES ? fabs(values[i]) : kept ? values[i] : 2;
     }
     UNPROTECT(1);
@@ -154,8 +157,23 @@ static double roundings(const struct Operation *operation, SEXP arguments) {
     return count;
 }
 
+/* A fused or regrouped operation need not overflow on the way to its result. */
+static void undo_overflow(Testimony *testimony, SEXP function, const struct Operation *operation,
+                          SEXP arguments, SEXP result) {
+    R_xlen_t count, first = 0;
+    double *values = doubles_of(result, &count);
+    while (first < count && !isinf(values[first])) first++;
+    if (first == count || random_percent(&testimony->random, 30)) return;
+    SEXP tamed = repeat_with(function, operation, arguments, ONLY_INFINITE, result);
+    for (R_xlen_t i = first; tamed != R_NilValue && i < count; i++)
+        if (isinf(values[i]) && isfinite(doubles_of(tamed, &count)[i]))
+            values[i] = copysign(DBL_MAX / 2, values[i]);
+}
+
 static void disturb(Testimony *testimony, SEXP function, const struct Operation *operation,
                     SEXP arguments, SEXP result) {
+    if (operation->kind != MATHS && *operation->name != '^')
+        undo_overflow(testimony, function, operation, arguments, result);
     if (operation->kind == ADDS) function = Rf_findFun(Rf_install("+"), R_BaseEnv);
     SEXP scale = operation->kind == ADDS || operation->kind == TOTALS
                      ? repeat_with(function, operation, arguments, MAGNITUDES, result)

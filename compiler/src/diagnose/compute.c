@@ -90,6 +90,7 @@ static Datum call(const Node *node, const Datum *args, unsigned origins) {
         {"tq_floor_divide", NULL, tq_floor_divide},
     };
     const char *name = node->callee->name;
+    if (!strcmp(name, "tq_likely")) return whole(1, 0);
     if (!node->count || origins & FROM_UNKNOWN) return UNKNOWN;
     if (node->args[0]->type == TYPE_REF) return inspect(name, args[0], args[1]);
     for (int i = 0; i < COUNT_OF(FUNCTIONS) && node->type == TYPE_DOUBLE; i++) {

@@ -100,6 +100,7 @@ typedef struct Diagnosis {
     bool with_notes;
     bool guessed;    /* some argument is not declared */
     bool unprovable; /* by forgo_proofs() */
+    int tentative;   /* while positive, R may never evaluate what is being lowered */
     bool open_frame; /* variables may be made in ways that the code does not show */
     LIST_OF(Site *) sites;
     Findings findings;

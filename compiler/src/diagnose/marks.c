@@ -35,7 +35,8 @@ static void mark(Lowering *L, Site model, Node *condition, Node *first, Node *se
     if (harmless && !model.fails) return;
     Site *site = site_like(L, model);
     /* A helper may have other callers, and a builtin other branches. */
-    site->unproved |= harmless || L->frame->caller || !model.fails != !site->fails;
+    site->unproved |= harmless || L->unit->diagnosis->tentative || L->frame->caller ||
+                      !model.fails != !site->fails;
     if (harmless) return;
     Node *none = na_const(b, TQ_DOUBLE);
     build(b, &(Node){.op = OP_CHECK, .action = &site->action}, MARK_OPERANDS,
@@ -139,9 +140,9 @@ static void mark_subscripts(Lowering *L, const Call *call, const char *name) {
         bool extends = is_write && count == 1, is_single = is_exact && !index->rank;
         Site model = {.hazard = BELOW_ONE, .variant = axis};
         model.detail = count == 1 ? NULL : axis == 0 ? "row" : axis == 1 ? "column" : "layer";
-        /* x[0] is how to ask for none. */
-        if (is_exact || low->op != OP_CONST || index->rank || is_write || count > 1 ||
-            !is_number_literal(call->arguments[1].code))
+        const Ast *written = call->arguments[axis + 1].code;
+        /* x[0L] is a known way to ask for none. */
+        if (is_exact || is_write || !written || written->kind != AST_INTEGER)
             mark(L, model, both(b, present, less(b, low, int_const(b, 1))), low, extent);
         model.hazard = extends ? WRITE_PAST_END : READ_PAST_END;
         model.fails = !extends && (count > 1 || is_single);
@@ -217,7 +218,8 @@ void mark_operands(Lowering *L, const Call *call) {
     if (call->count != 2 || !is_plain_number(OPERAND(call, 0)) ||
         !is_plain_number(OPERAND(call, 1)))
         return;
-    if (is_among(name, " : ")) mark_range(L, call);
+    if (is_among(name, " : seq seq.int ") && !call->arguments[0].name && !call->arguments[1].name)
+        mark_range(L, call);
     if (is_among(name, ELEMENTWISE)) mark_recycling(L, OPERAND(call, 0), OPERAND(call, 1));
     if (is_among(name, " %% %/% ")) mark_divisor(L, OPERAND(call, 0), OPERAND(call, 1));
     if (is_among(name, " %*% ")) mark_product(L, OPERAND(call, 0), OPERAND(call, 1));
@@ -264,6 +266,13 @@ void mark_assignment(Lowering *L, const Call *call, int variable, const Value *v
                           source->arguments[1].value->count == 1;
         if (drops_some || is_call_of(source, "replace"))
             mark(L, (Site){.hazard = COPIES, .detail = name}, always, NULL, NULL);
+    }
+    if (is_number(old) && old->rank && target->kind == AST_CALL && value->kind == SHAPE_VECTOR &&
+        value->element == TQ_STRING) {
+        /* The loop is lowered again for a variable of any type, and a mark would go with this
+         * trial. */
+        Site site = {.hazard = CHANGES_TYPE, .where = b->where, .detail = name};
+        if (old->element > TQ_LOGICAL) add_finding(L->unit->diagnosis, &site, "warning", NULL);
     }
     if (!is_number(old) || !is_number(value) || !is_mixed(old)) return;
     Node *widens =

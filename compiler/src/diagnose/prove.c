@@ -19,11 +19,11 @@ static bool is_so_for_numbers(const Node *test, bool holds) {
     return !holds && test->op == OP_RARE && test->args[0]->op == OP_IS_NAN;
 }
 
-static void narrow(Bounds *bounds, const Node *test, bool holds) {
-    if (test->op == OP_NOT) narrow(bounds, test->args[0], !holds);
+static void tighten(Bounds *bounds, const Node *test, bool holds) {
+    if (test->op == OP_NOT) tighten(bounds, test->args[0], !holds);
     for (int i = 0; i < 2 && (test->op == OP_AND || test->op == OP_OR); i++)
         if (test->op == (holds ? OP_AND : OP_OR) || is_so_for_numbers(test->args[1 - i], !holds))
-            narrow(bounds, test->args[i], holds);
+            tighten(bounds, test->args[i], holds);
 
     if ((test->op != OP_LESS && test->op != OP_AT_MOST) || test->args[0]->type != TYPE_DOUBLE)
         return;
@@ -43,11 +43,11 @@ static void narrow(Bounds *bounds, const Node *test, bool holds) {
 
 static bool contradicts_path(const Builder *b, const Node *test) {
     Bounds bounds = {NULL, -INFINITY, INFINITY};
-    narrow(&bounds, test, true);
+    tighten(&bounds, test, true);
     for (const Region *region = b->region; bounds.subject && region->owner;
          region = region->owner->region)
         if (region->owner->op == OP_IF)
-            narrow(&bounds, region->owner->args[0], region == region->owner->body);
+            tighten(&bounds, region->owner->args[0], region == region->owner->body);
     return bounds.low > bounds.high;
 }
 

@@ -135,7 +135,9 @@ static const char *fix_for(const Unit *unit, const Site *site) {
     if (site->hazard == COLON_PRECEDENCE)
         return WORDS("Write seq_len(%s - 1).",
                      spelled(unit, operands[0].value->arguments[1].value));
-    if (site->hazard != BACKWARDS || !is_call_of(site->code, ":")) return RULES[site->hazard].fix;
+    if (site->hazard != BACKWARDS || !is_call_among(site->code, " : seq seq.int ") ||
+        site->code->count != 2)
+        return RULES[site->hazard].fix;
     bool counts_down = site->variant;
     const Ast *end = unwrapped(operands[!counts_down].value);
     if (!is_size_one(operands[counts_down].value)) return RULES[site->hazard].fix;

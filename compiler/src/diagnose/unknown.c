@@ -13,7 +13,67 @@ void forgo_proofs(Lowering *L) {
     L->unit->diagnosis->unprovable = true;
 }
 
+static const Value *lower_statement(Lowering *L, const void *statement) {
+    enum { MOST_BYTES = 256 << 20 };
+    if (L->arena->total > MOST_BYTES) reject(L, "limit", "the function is too large", "Split it.");
+    return lower(L, statement);
+}
+
+/* Whether the code only computes with the function's own variables, so that it means the same
+ * wherever it is evaluated. */
+static bool is_own_computation(Lowering *L, const Ast *code) {
+    if (code->kind == AST_SYMBOL) {
+        int index = name_index(L->frame->names, code->text);
+        return index >= 0 && is_true(L->state.items[L->frame->base + 1 + index]->present);
+    }
+    if (code->kind != AST_CALL) return code->kind != AST_FUNCTION;
+    bool all = code->callee->kind == AST_SYMBOL &&
+               !is_call_among(code, " <- = <<- for while repeat return break next ");
+    for (int i = 0; i < code->count && all; i++)
+        all = is_own_computation(L, code->arguments[i].value);
+    return all;
+}
+
+/* An unknown function most likely evaluates its arguments, so trials do; proofs do not. */
+static void check_arguments(Lowering *L, const Ast *call) {
+    static const char SPARING[] = " stopifnot quote bquote substitute expression ~ try tryCatch "
+                                  "on.exit with within subset transform ";
+    if (call->kind != AST_CALL || is_call_among(call, SPARING) || L->frame->function->prelude)
+        return;
+    for (int i = 0; i < call->count; i++) {
+        const Ast *argument = call->arguments[i].value;
+        if (argument->kind != AST_CALL || !is_own_computation(L, argument)) continue;
+        Node *likely = call_with(
+            L->b, callee_for(L->unit, "tq_int tq_likely(tq_call *)", EFFECT_ORDERED), 0, NULL);
+        Join *join = open_branch(L, equals_int(L->b, likely, 1));
+        const Refusal *refusal;
+        L->unit->diagnosis->tentative++;
+        attempt(L, lower_statement, argument, &refusal);
+        L->unit->diagnosis->tentative--;
+        otherwise(L, join, L->null);
+        close_branch(L, join, L->null);
+    }
+}
+
+const Value *unknown_call(Lowering *L, const Ast *call) {
+    check_arguments(L, call);
+    return unknown_code(L, call);
+}
+
+/* As in f(x <- 1), where the assignment waits for code that is not followed. */
+static bool may_force_assignment(Lowering *L) {
+    for (int i = 0; i < L->state.count; i++) {
+        const Slot *slot = L->state.items[i];
+        if (slot->promise && !is_true(slot->present) &&
+            has_call_among(slot->promise->code, " <- = for "))
+            return true;
+    }
+    return false;
+}
+
 const Value *unknown_code(Lowering *L, const Ast *code) {
+    if (may_force_assignment(L))
+        L->unit->diagnosis->open_frame = L->unit->diagnosis->unprovable = true;
     Names assigned = {0};
     collect_assigned(L->arena, code, &assigned);
     for (int i = 0; i < L->super_assigned.count; i++)
@@ -34,12 +94,6 @@ const Value *unknown_variable(Lowering *L, const Frame *frame, const char *name)
     mark_unassigned(L, frame, name, bool_const(L->b, true));
     if (!is_own_variable(L, frame, name)) return unknown_value(L);
     return bail(L, "unassigned", "a variable was read before it had a value");
-}
-
-static const Value *lower_statement(Lowering *L, const void *statement) {
-    enum { MOST_BYTES = 256 << 20 };
-    if (L->arena->total > MOST_BYTES) reject(L, "limit", "the function is too large", "Split it.");
-    return lower(L, statement);
 }
 
 const Value *lower_or_skip(Lowering *L, const Ast *statement) {

@@ -84,7 +84,7 @@ static void read_back_assignments(Lowering *L, const Ast *code, const Value *env
 }
 
 const Value *evaluate_code(Lowering *L, const Ast *code, unsigned flags, const char *returns) {
-    if (L->unit->diagnosis) return unknown_code(L, code);
+    if (L->unit->diagnosis) return unknown_call(L, code);
     Node *outcome = evaluate_with_variables(L, code, flags);
     read_back_assignments(L, code, any_value(L, item(L, outcome, 1)));
     Value *value = edit(L, unbox_result(L, item(L, outcome, 0), returns, NULL));
@@ -95,7 +95,7 @@ const Value *evaluate_code(Lowering *L, const Ast *code, unsigned flags, const c
 
 const Value *boundary(Lowering *L, const Ast *code, const char *name) {
     if (L->unit->diagnosis && !L->frame->function->prelude && code == L->statement)
-        return unknown_code(L, code);
+        return unknown_call(L, code);
     if (needs_real_frame(name)) {
         Names alone = {&name, 1, 1};
         check_detachable(L, code, &alone);

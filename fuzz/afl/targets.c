@@ -19,8 +19,9 @@ static const char front_end[] =
     "      try(eval(code, home), silent = TRUE)\n"
     "  }\n"
     "  if (is.function(home$kernel))\n"
-    "    tryCatch(tccq::tccq_compile(home$kernel, backend = tccq::tccq_backend_tinycc()),\n"
-    "             tccq_refusal = conditionMessage)\n"
+    "    tryCatch(tccq::tccq_compile(home$kernel, backend = tccq::tccq_backend_tinycc(verify_ir = "
+    "TRUE)),\n"
+    "             tccq_refusal = function(e) if (inherits(e, 'tccq_internal')) stop(e))\n"
     "}";
 
 bool front_end_copes(const char *text) {

@@ -107,6 +107,10 @@ Part differing_part(const Allowed *allowed, Outcome actual) {
 void sign_finding(OracleFinding *finding, const char *part, const char *kind) {
     char plain[120], closing = 0;
     size_t length = 0;
+    /* A refusal starts with its file, which is another one once the case has been saved. */
+    const char *refusal = strstr(kind, "cannot compile "),
+               *reason = refusal ? strstr(refusal, ": ") : NULL;
+    if (reason) kind = reason + 2;
     for (const char *start = kind; *kind && *kind != '\n' && length < sizeof plain - 1; kind++) {
         bool in_word = kind > start && isalnum((unsigned char)kind[-1]);
         if (closing && *kind != closing) continue;

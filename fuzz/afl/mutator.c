@@ -16,6 +16,13 @@ void *afl_custom_init(void *afl, unsigned seed) {
     return mutator;
 }
 
+/* Runs are slow by AFL++'s standards, so its usual hundreds per entry would starve the queue. */
+unsigned afl_custom_fuzz_count(void *data, const char *bytes, size_t size) {
+    enum { MUTANTS_PER_VISIT = 24 };
+    (void)data, (void)bytes, (void)size;
+    return MUTANTS_PER_VISIT;
+}
+
 size_t afl_custom_fuzz(void *data, const char *bytes, size_t size, const char **mutant,
                        const char *other, size_t other_size, size_t most) {
     Mutator *mutator = data;

@@ -1,20 +1,22 @@
-# Allele frequencies under drift and selection in replicate populations.
-kernel <- function(size, p0, s, generations, populations) {
-  paths <- replicate(populations, {
-    p <- numeric(generations)
-    p[1] <- p0
-    for (g in 2:generations) {
-      w <- p[g - 1] * (1 + s)
-      p[g] <- rbinom(1, 2 * size, w / (w + 1 - p[g - 1])) / (2 * size)
+# Drift, selection and mutation at one locus: how often and how soon an allele is fixed.
+kernel <- function(N, p0, s, reps, mu = 0) {
+  fixed <- logical(reps)
+  generations <- integer(reps)
+  for (r in seq_len(reps)) {
+    p <- p0
+    g <- 0L
+    while (p > 0 && p < 1 && g < 5000) {
+      p_sel <- p * (1 + s) / (1 + s * p)
+      p <- rbinom(1, 2 * N, p_sel * (1 - mu)) / (2 * N)
+      g <- g + 1L
     }
-    p
-  })
-  absorbed <- apply(paths, 2, function(p) match(TRUE, p %in% c(0, 1)))
-  list(fixed = mean(paths[generations, ] == 1), time = mean(absorbed, na.rm = TRUE),
-       heterozygosity = rowMeans(2 * paths * (1 - paths)))
+    fixed[r] <- p == 1
+    generations[r] <- g
+  }
+  c(p_fix = mean(fixed), median_time = median(generations[fixed]), iqr = IQR(generations))
 }
-inputs <- function() list(
-  list(size = 20, p0 = 0.3, s = 0.02, generations = 60, populations = 30),
-  list(size = 500L, p0 = 0.5, s = 0, generations = 2L, populations = 1L)
-)
-large_input <- function() list(size = 50, p0 = 0.3, s = 0.02, generations = 300, populations = 1000)
+inputs <- function() {
+  list(list(N = 50, p0 = 0.2, s = 0.02, reps = 40), list(N = 10L, p0 = 0, s = 0, reps = 3),
+       list(N = 10.25, p0 = 0.5, s = 0, reps = 2))
+}
+large_input <- function() list(N = 100, p0 = 0.2, s = 0.01, reps = 1000)

@@ -165,6 +165,39 @@ uniroot <- function(f, interval, ..., lower = min(interval), upper = max(interva
        init.it = NA_integer_, estim.prec = .at(found, 3L))
 }
 
+# The remaining solvers are R's own. These formals only tell their options from the function's.
+
+.any_point_like <- function(start) {
+  .need_numbers(start)
+  .dressed_like(.like(0, length(start)), start)
+}
+
+integrate <- function(f, lower, upper, ..., subdivisions, rel.tol, abs.tol, stop.on.error) {
+  if (.storage(f) != "function") .decline()
+  .delegate_callbacks(f(.like(0, 21L), ...))
+}
+
+optim <- function(par, fn, gr = NULL, ..., method, lower, upper, control, hessian) {
+  if (.storage(fn) != "function") .decline()
+  if (!missing(method) && !(.is_constant(method) && method != "SANN")) .decline() # it draws
+  if (!missing(control) && !is.null(control$trace)) .decline()
+  point <- .any_point_like(par)
+  .delegate_callbacks(list(fn(point, ...), if (.storage(gr) != "NULL") gr(point, ...)))
+}
+
+nlm <- function(f, p, ..., hessian, gradtol, stepmax, steptol, iterlim) {
+  if (.storage(f) != "function") .decline()
+  point <- as.double(.any_point_like(p))
+  .delegate_callbacks(f(point, ...))
+}
+
+nlminb <- function(start, objective, gradient, hessian, ..., scale, control, lower, upper) {
+  if (.storage(objective) != "function") .decline()
+  if (!missing(gradient) || !missing(hessian) || !missing(control)) .decline()
+  point <- .any_point_like(start)
+  .delegate_callbacks(objective(point, ...))
+}
+
 .interpolated <- function(x, y, at, extend) {
   left <- 1L
   right <- length(x)

@@ -90,6 +90,7 @@ median <- function(x, na.rm = FALSE) {
   na.rm <- .flag(na.rm)
   values <- if (na.rm) .present(as.double(x)) else as.double(x)
   n <- length(values)
+  if (.rarely(length(x) == 0L && .attributed(x))) .replay("an empty operand has attributes")
   middle <- NA_real_
   if (n > 0L && (na.rm || !anyNA(values))) {
     half <- n - n %/% 2L

@@ -10,14 +10,13 @@ static const Builtin rows[] = {
      .forms = "d0 = uniroot(function(u, m) u^3 - m, c(-1, 2), m = $prob)$root"},
     {"approx", "stats", BUILTIN_PRELUDE, .returns = "{x:d1,y:d1}",
      .forms = "d1 = approx(1:3, c($d0, $d0, $d0), $d1)$y; d0 = approx($d1, $d1, $d0, rule = 2)$y"},
-    {"integrate", "stats", BUILTIN_DELEGATED, .returns = "any{value:d0,abs.error:d0}",
+    {"integrate", "stats", BUILTIN_PRELUDE, .returns = "any{value:d0,abs.error:d0}",
      .forms = "d0 = integrate(cos, 0, $prob)$value"},
-    {"optim", "stats", BUILTIN_DELEGATED,
-     .returns = "any{par:d1,value:d0,convergence:i0,hessian:d2}",
+    {"optim", "stats", BUILTIN_PRELUDE, .returns = "any{par:d1,value:d0,convergence:i0,hessian:d2}",
      .forms = "d1 = optim(c($prob, $prob), function(u) sum((u - 1)^2))$par"},
-    {"nlm", "stats", BUILTIN_DELEGATED, .returns = "any{minimum:d0,estimate:d1}",
+    {"nlm", "stats", BUILTIN_PRELUDE, .returns = "any{minimum:d0,estimate:d1}",
      .forms = "d0 = nlm(cosh, $prob)$minimum"},
-    {"nlminb", "stats", BUILTIN_DELEGATED, .returns = "any{par:d1,objective:d0}",
+    {"nlminb", "stats", BUILTIN_PRELUDE, .returns = "any{par:d1,objective:d0}",
      .forms = "d0 = nlminb($prob, cosh)$par"},
 };
 

@@ -114,7 +114,7 @@ Node *box_function(Lowering *L, const Callable *callable) {
                     int_const(L->b, source_number(L->unit, code)));
     }
     if (L->guessing) return null_ref(L->b);
-    if (!L->unit->options.allow_boundary)
+    if (!L->unit->options.allow_boundary && !L->pure_callbacks)
         reject(L, "closure", "a function is handed to R here, where it would not be compiled",
                AUTO);
     if (callable->object) return host_object(L, callable->object);

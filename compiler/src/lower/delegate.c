@@ -17,7 +17,8 @@ Node *evaluate(Lowering *L, const char *r_code, unsigned flags, int count, const
     Node **args = NEW_ARRAY(L->arena, Node *, FIXED + count);
     for (int i = 0; i < count; i++) {
         const Callable *function = operands[i]->callable;
-        if (function) flags |= function->builtin ? function->builtin->flags : BUILTIN_UNREPEATABLE;
+        if (function && !L->pure_callbacks)
+            flags |= function->builtin ? function->builtin->flags : BUILTIN_UNREPEATABLE;
         args[FIXED + i] = box(L, operands[i]);
     }
     args[0] = int_const(b, source_number(L->unit, r_code));

@@ -54,6 +54,41 @@ static const Value *lower_delegate(Lowering *L, Call *call) {
     return fails ? bail(L, "error", "a call that should have failed did not") : value;
 }
 
+/* The result of integrate() holds the call that made it. */
+static const Value *with_written_call(Lowering *L, const Value *result, const Call *call) {
+    bool as_written = call->code->count == call->count;
+    for (int i = 0; as_written && i < call->count; i++)
+        as_written = call->arguments[i].code == call->code->arguments[i].value;
+    if (!as_written)
+        reject(L, "arguments", "`integrate` needs its arguments written out",
+               "Call it directly, and pass `...` on inside the integrand.");
+    const Value *code = any_value(L, host_object(L, call->code->source));
+    Value *object = any_value(
+        L, evaluate(L, "`$<-`(., call, match.call(stats::integrate, .))", 0, VALUES(result, code)));
+    object->likely = result->likely;
+    return object;
+}
+
+/* R's solvers call the user's function in the interpreter. That is no boundary if the function
+ * could be compiled and has no effects, which lowering a typical call of it on trial shows. */
+static const Value *lower_delegate_callbacks(Lowering *L, Call *call) {
+    const Call *original = L->frame->builtin_call;
+    for (int i = 0; i < original->count; i++)
+        if (OPERAND(original, i)) prepare_element_function(L, OPERAND(original, i));
+    State before = snapshot(L);
+    Node *trial = begin_block(L->b);
+    bool pure = lower_speculatively(L, L->frame, call->arguments[0].code) && !unreachable(L->b);
+    drop(L->b, trial);
+    restore(L, before);
+    L->pure_callbacks = pure;
+    const Value *value = lower_delegate(L, &(Call){.callee = call->callee});
+    L->pure_callbacks = false;
+    remark(L->unit, L->b->where, "delegated", false,
+           SAY(L, "`%s` is left to R, with the function that it calls", original->callee->name));
+    bool keeps_call = !strcmp(original->callee->builtin->name, "integrate");
+    return keeps_call ? with_written_call(L, value, original) : value;
+}
+
 static const Value *lower_r(Lowering *L, Call *call) {
     int count = call->count - 2;
     const Value **operands = NEW_ARRAY(L->arena, const Value *, count + 1);
@@ -157,6 +192,7 @@ const Core core_foreign[] = {
     {".decline", lower_decline, 0, 0, 0, 0},
     {".delegate", lower_delegate, 0, 1, 0, false},
     {".delegate_failure", lower_delegate, 0, 0, 0, true},
+    {".delegate_callbacks", lower_delegate_callbacks, 1, 1, CORE_SYNTAX, false},
     {".r", lower_r, 2, -1, ANYTHING, 0},
     {".r_draws", lower_r, 2, -1, ANYTHING, BUILTIN_DRAWS},
     {".c", lower_c, 1, -1, ANYTHING, C_PURE},

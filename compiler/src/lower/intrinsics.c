@@ -31,7 +31,7 @@ const Value *decline(Lowering *L) {
 
 /* ---- Producers */
 
-static void prepare_element_function(Lowering *L, const Value *function) {
+void prepare_element_function(Lowering *L, const Value *function) {
     if (!function->callable || !function->callable->frame) return;
     Frame *current = L->frame;
     L->frame = function->callable->frame;

@@ -167,7 +167,8 @@ struct Lowering {
     Speculation *speculating;
     Names super_assigned;
     bool parallel_requested;
-    int in_reserve; /* while positive, R is called only for what native code does not cover */
+    int in_reserve;      /* while positive, R is called only for what native code does not cover */
+    bool pure_callbacks; /* the functions being handed to R are known to have no effects */
     int formal_count;
     LIST_OF(struct Scanned *) scanned;
     LIST_OF(struct LoopMemo *) loop_memos;
@@ -403,6 +404,7 @@ bool select_exactly(Lowering *L, const Value *x, int count, const Argument *inde
 const Value *list_item(Lowering *L, const Value *list, Node *at);
 
 /* intrinsics.c */
+void prepare_element_function(Lowering *L, const Value *function);
 const Value *decline(Lowering *L);
 const char *constant_text(Lowering *L, const Value *value);
 Node *extent_along(Lowering *L, const Value *x, int axis);

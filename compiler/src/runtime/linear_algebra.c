@@ -153,13 +153,24 @@ static int blas_adds_in_order(void) {
     return verdict = same;
 }
 
+/* The first letter of the matprod option. R never removes this option, and sets it in place, so
+ * its cell in the long list of options is looked for only once. */
+static char product_method(void) {
+    static SEXP cell;
+    if (!cell) {
+        SEXP name = Rf_install("matprod");
+        cell = Rf_eval(Rf_install(".Options"), R_BaseEnv);
+        while (cell != R_NilValue && TAG(cell) != name) cell = CDR(cell);
+        R_PreserveObject(cell);
+    }
+    return CHAR(Rf_asChar(CAR(cell)))[0];
+}
+
 int tq_multiply(double *z, const double *left, const double *right, int rows, int inner,
                 int columns, int flags) {
     Factor x = make_factor(left, rows, inner, (flags & TQ_TRANSPOSE_LEFT) != 0);
     Factor y = make_factor(right, inner, columns, (flags & TQ_TRANSPOSE_RIGHT) != 0);
-    static SEXP option;
-    if (!option) option = Rf_install("matprod");
-    char method = CHAR(Rf_asChar(Rf_GetOption1(option)))[0];
+    char method = product_method();
     int symmetric = flags & TQ_SYMMETRIC;
     int finite = looks_finite(x) && (symmetric || looks_finite(y));
     if (rows == 0 || inner == 0 || columns == 0 || method == 'i') {

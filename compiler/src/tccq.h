@@ -69,6 +69,13 @@ struct Host {
     int r_version;                                                  /* 40202 for R 4.2.2 */
 };
 
+/* What R has been giving at a site for which the compiler had no guess of its own. */
+typedef struct Lesson {
+    HostObject site;
+    tq_type element;
+    int rank;
+} Lesson;
+
 typedef struct Options {
     bool allow_boundary; /* fallback = "auto" */
     bool fast_math;
@@ -83,6 +90,9 @@ typedef struct Options {
     const char *symbol; /* the C name of the tq_kernel to define */
     int widened_count;  /* sites (Module.sites) whose guess of a type failed before */
     const HostObject *widened;
+    bool observe; /* note results of unknown type at Module.observed, to learn from */
+    int lesson_count;
+    const Lesson *lessons;
 } Options;
 
 typedef struct Request {
@@ -134,6 +144,7 @@ typedef struct Module {
     LIST_OF(Input) inputs;
     LIST_OF(const char *) symbols; /* every outside function that the code calls */
     LIST_OF(HostObject) sites;     /* indexed by tq_bail()'s site */
+    LIST_OF(HostObject) observed;  /* indexed by tq_observe()'s place */
     LIST_OF(Remark) remarks;
 } Module;
 

@@ -29,3 +29,6 @@ fft(data)
 t.test(data)$p.value
 p.adjust(prob, "BH")
 rowsum(data, seq_len(NROW(data)) %% 2)
+stats::filter(data, 0.5, "recursive")[par]
+sum(stats::filter(data, c(1, 2)), na.rm = flag)
+as.matrix(dist(data))

@@ -35,7 +35,7 @@ static const Builtin rows[] = {
      .forms = "any = cov.wt($d2)"},
     {"mahalanobis", "stats", .kind = BUILTIN_DELEGATED, .returns = "d1",
      .forms = "d1 = mahalanobis(c($d0, $d0), c(0, 1), diag(2))"},
-    {"dist", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE, .returns = "anyd1",
+    {"dist", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE, .returns = "anyd2",
      .forms = "d1 = as.double(dist($d2))"},
     {"cmdscale", "stats", .kind = BUILTIN_DELEGATED, .returns = "d2",
      .forms = "d2 = cmdscale($spd, 1)"},

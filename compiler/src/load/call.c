@@ -54,7 +54,9 @@ static SEXP after_bail_out(SEXP handle, const Variant *variant, const SEXP *argu
                            tq_outcome *outcome) {
     PROTECT(record);
     Function *function = function_of(handle);
-    bool restarts = outcome->bail_site == TQ_RESTART_SITE;
+    bool learns = outcome->bail_site == TQ_LEARNING_SITE;
+    bool restarts = learns || outcome->bail_site == TQ_RESTART_SITE;
+    if (learns) learn_types(function, variant);
     if (restarts) function->next_width = variant->width;
     if (outcome->bail_site >= 0)
         restarts = give_up_guess(function, variant, variant->sites[outcome->bail_site]);

@@ -13,6 +13,7 @@
 
 /* After this many variants, new ones cover more shapes. */
 enum { MOST_TIGHT_VARIANTS = 8 };
+enum { MOST_LEARNING_ROUNDS = 4 };
 
 typedef struct Order {
     Function *function;
@@ -79,6 +80,10 @@ Options options_for(const Function *function, bool tuned, int widened_count) {
     Options options = options_of(function->spec, tuned);
     options.widened = function->widened.items;
     options.widened_count = widened_count;
+    options.lessons = function->lessons.items;
+    options.lesson_count = function->lessons.count;
+    /* After a boundary call, a wrong guess could not be retried. */
+    options.observe = !options.allow_boundary && function->learning_rounds < MOST_LEARNING_ROUNDS;
     return options;
 }
 
@@ -156,8 +161,9 @@ static SEXP compile_for_call(Compilation *compilation, void *data) {
     Variant *variant = NULL;
     if (order->function->compilations >= MOST_TIGHT_VARIANTS)
         variant = try_variant(compilation, order, true, order->width, false);
-    if (!variant && order->width)
+    if (!variant && (order->width || order->function->lessons.count))
         variant = try_variant(compilation, order, false, order->width, false);
+    if (!variant) order->function->lessons.count = 0;
     if (!variant) variant = try_variant(compilation, order, false, 0, true);
     return variant->handle;
 }
@@ -254,6 +260,18 @@ bool give_up_guess(Function *function, const Variant *variant, SEXP site) {
     function->next_width = function->widened.count;
     function->retries++;
     return true;
+}
+
+void learn_types(Function *function, const Variant *variant) {
+    const tq_observation *seen = tq_observations(variant->loaded);
+    for (int i = 0; i < TQ_MOST_OBSERVED; i++)
+        if (seen[i].state == TQ_STEADY)
+            PUSH(&function->arena, function->lessons,
+                 (Lesson){keep(function->keeper, variant->observed[i]), (tq_type)seen[i].type,
+                          seen[i].rank});
+    function->learning_rounds++;
+    function->variant_count = 0;
+    protect_variants(function);
 }
 
 static SEXP describe_variant(const Function *function, const Variant *variant, Arena *arena) {

@@ -24,6 +24,8 @@ typedef struct Function {
     LIST_OF(HostObject) widened;
     LIST_OF(double) misses;
     int usual_width, next_width;
+    LIST_OF(Lesson) lessons;
+    int learning_rounds;
     double calls, retries, replays;
     char reason[256];
 } Function;
@@ -51,6 +53,9 @@ void replace_variant(Function *function, const Variant *old, const Variant *succ
 void note_replay(Function *function, const char *reason);
 /* Notes that the guess at `site` failed. If true, the next choice is a variant without it. */
 bool give_up_guess(Function *function, const Variant *variant, SEXP site);
+
+/* Takes over what the variant has observed, and drops the code that was compiled without it. */
+void learn_types(Function *function, const Variant *variant);
 
 SEXP function_stats(SEXP handle);
 SEXP function_spec(SEXP handle);

@@ -16,6 +16,8 @@ static const Module *compile_for_report(Compilation *compilation, SEXP handle, O
     compilation->general = latest->general;
     options.widened = function->widened.items;
     options.widened_count = latest->widened_count;
+    options.lessons = function->lessons.items;
+    options.lesson_count = function->lessons.count;
     return compile_or_refuse(compilation, latest->guard.signature, options);
 }
 

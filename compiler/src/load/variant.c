@@ -51,6 +51,9 @@ static void copy_interface(Variant *variant, const Module *module, const Shape *
     variant->guard.sources = sources;
     variant->guard.source_count = module->inputs.count;
 
+    variant->observed = NEW_ARRAY(arena, SEXP, module->observed.count);
+    for (int i = 0; i < module->observed.count; i++)
+        variant->observed[i] = keep(variant->keeper, (SEXP)module->observed.items[i]);
     variant->sites = NEW_ARRAY(arena, SEXP, module->sites.count);
     for (int i = 0; i < module->sites.count; i++)
         variant->sites[i] = keep(variant->keeper, (SEXP)module->sites.items[i]);

@@ -13,7 +13,7 @@ typedef struct Variant {
     Arena arena;
     bool tuned, general;
     Guard guard;
-    SEXP *sites;
+    SEXP *sites, *observed;
     int width;         /* see Function */
     int widened_count; /* the same, or 0 if the wider code was refused */
 

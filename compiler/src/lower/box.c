@@ -160,6 +160,31 @@ const Value *unbox_guess(Lowering *L, Node *boxed, const Shape *shape) {
     return unbox(L, boxed, shape);
 }
 
+static void observe(Lowering *L, Node *boxed) {
+    Module *module = L->unit->module;
+    int place = 0;
+    while (place < module->observed.count && module->observed.items[place] != L->statement->source)
+        place++;
+    if (place == TQ_MOST_OBSERVED) return;
+    if (place == module->observed.count) PUSH(L->arena, module->observed, L->statement->source);
+    CALL(L->b, "void tq_observe(tq_call *, tq_int, tq_ref *)", ORDERED, int_const(L->b, place),
+         boxed);
+}
+
+/* What R gave, where only earlier runs can suggest a type. */
+const Value *unbox_as_learnt(Lowering *L, Node *boxed) {
+    const Options *options = &L->unit->options;
+    if (is_widened(L) || L->in_reserve) return any_value(L, boxed);
+    for (int i = 0; i < options->lesson_count; i++) {
+        const Lesson *lesson = &options->lessons[i];
+        Shape shape = {SHAPE_VECTOR, lesson->element, lesson->rank, .attributed = true,
+                       .maybe_flat = lesson->rank == 2};
+        if (lesson->site == L->statement->source) return unbox_guess(L, boxed, &shape);
+    }
+    if (options->observe) observe(L, boxed);
+    return any_value(L, boxed);
+}
+
 /* What R gave, by its type code. */
 const Value *unbox_result(Lowering *L, Node *boxed, const char *code, const Value *first) {
     const Shape *shape = shape_from_code(L, code, first);
@@ -168,7 +193,8 @@ const Value *unbox_result(Lowering *L, Node *boxed, const char *code, const Valu
         object->likely = shape_from_code(L, code + strlen("any"), first);
         return object;
     }
-    if (!code || !strchr(code, '!')) return unbox_guess(L, boxed, shape);
+    if (shape->kind == SHAPE_ANY) return unbox_as_learnt(L, boxed);
+    if (!strchr(code, '!')) return unbox_guess(L, boxed, shape);
     bail_if(L, misfits(L, boxed, shape), "guess", "R's result had an unusual type");
     return unbox(L, boxed, shape);
 }

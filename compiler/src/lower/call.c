@@ -97,6 +97,7 @@ static const Value *apply_core(Lowering *L, Call *call) {
     evaluate_arguments(L, call);
     if (unreachable(L->b) || L->declined) return L->null;
     if (L->unit->diagnosis) mark_operands(L, call);
+    ignore_time_series_class(L, call);
     if (!fits || (has_unknown_operand(call) && !(core->flags & CORE_TAKES_ANY))) return NULL;
     if (!(core->flags & CORE_TAKES_NULL)) {
         if (!guess_not_null(L, call)) return NULL;
@@ -110,6 +111,7 @@ static const Value *apply_prelude(Lowering *L, Call *call) {
     if (!(flags & BUILTIN_LAZY)) evaluate_arguments(L, call);
     if (unreachable(L->b) || L->declined) return L->null;
     if (L->unit->diagnosis) mark_operands(L, call);
+    ignore_time_series_class(L, call);
     const int *formals = match_arguments(L, call->callee->code, call);
     if (!formals || (has_unknown_operand(call) && !(flags & BUILTIN_TAKES_ANY))) return NULL;
     if (!(flags & BUILTIN_TAKES_NULL) && !guess_not_null(L, call)) return NULL;

@@ -89,14 +89,18 @@ static bool may_have_methods(int count, const Value **operands) {
     return false;
 }
 
-/* These give plain numbers for a time series or a set of distances. */
-static const char *result_for_classed_numbers(const char *name, int count, const char *otherwise) {
-    static const char *const RESULTS[][2] = {
-        {"as.matrix", "d2"}, {"as.vector", "d1"}, {"sum", "d0"}, {"mean", "d0"}, {"min", "d0"},
-        {"max", "d0"},       {"median", "d0"},    {"sd", "d0"},  {"[", "d1"}};
-    for (int i = 0; i < COUNT_OF(RESULTS) && count <= 2; i++)
-        if (!strcmp(RESULTS[i][0], name)) return RESULTS[i][1];
-    return otherwise;
+/* These see no more of a time series than its numbers, which a rank of 1 stands for here. */
+void ignore_time_series_class(Lowering *L, Call *call) {
+    static const char *const NAMES[] = {"[",   "[[",  "as.double", "as.numeric", "as.vector",
+                                        "sum", "min", "max",       "mean",       "length"};
+    const Value *x = call->count ? OPERAND(call, 0) : NULL;
+    if (!x || !x->likely || x->likely->kind != SHAPE_VECTOR || x->likely->rank != 1) return;
+    const char *name = call->callee->builtin ? call->callee->builtin->name : "";
+    const Value *index = call->count == 2 ? OPERAND(call, 1) : NULL;
+    if (name[0] == '[' && !(index && is_number(index) && index->rank <= 1)) return;
+    for (int i = 0; i < COUNT_OF(NAMES); i++)
+        if (!strcmp(NAMES[i], name))
+            OPERAND(call, 0) = unbox(L, x->data, &(Shape){SHAPE_VECTOR, TQ_DOUBLE, .rank = 1});
 }
 
 const Value *delegate(Lowering *L, Call *call, const char *returns) {
@@ -111,12 +115,21 @@ const Value *delegate(Lowering *L, Call *call, const char *returns) {
     if (!(row->flags & BUILTIN_PRINTS) && !L->in_reserve)
         remark(L->unit, L->b->where, "delegated", false, SAY(L, "`%s` is left to R", row->name));
     /* Of an object of unknown type, only a plain answer such as its length is worth guessing. */
+<<<<<<< Updated upstream
     if (returns && may_have_methods(count, operands) && row->kind != BUILTIN_CORE) {
         if (!strcmp(returns, "t0")) returns = "n0";
         if (!strchr("slai", returns[0]) && returns[1] != '0') returns = NULL;
     }
     if (count && operands[0]->likely && operands[0]->likely->kind == SHAPE_VECTOR)
         returns = result_for_classed_numbers(row->name, call->count, returns);
+=======
+    if (returns && may_have_methods(count, operands) && row->kind != BUILTIN_CORE &&
+        !strchr("sla", returns[0]) && strcmp(returns, "i0") != 0)
+        returns = NULL;
+    if (count && operands[0]->likely && operands[0]->likely->kind == SHAPE_VECTOR &&
+        !strcmp(row->name, "as.matrix"))
+        returns = "d2";
+>>>>>>> Stashed changes
     const Value *value = unbox_result(L, boxed, returns, count ? operands[0] : NULL);
     return row->flags & BUILTIN_INVISIBLE ? invisibly(L, value) : value;
 }

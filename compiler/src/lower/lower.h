@@ -312,6 +312,7 @@ const Value *close_branch(Lowering *L, Join *join, const Value *value);
 /* box.c */
 Node *box(Lowering *L, const Value *value);
 const Value *unbox(Lowering *L, Node *boxed, const Shape *shape);
+const Value *unbox_as_learnt(Lowering *L, Node *boxed);
 const Value *unbox_guess(Lowering *L, Node *boxed, const Shape *shape);
 const Value *unbox_result(Lowering *L, Node *boxed, const char *code, const Value *first);
 Node *boxed_names(Lowering *L, int count, const char *const *names);
@@ -323,6 +324,7 @@ Node *evaluate(Lowering *L, const char *r_code, unsigned flags, int count, const
 const Value *evaluate_as(Lowering *L, const char *returns, const char *r_code, int count,
                          const Value **operands);
 void fail_with(Lowering *L, Node *condition, const char *r_code, int count, const Value **operands);
+void ignore_time_series_class(Lowering *L, Call *call);
 const Value *delegate(Lowering *L, Call *call, const char *returns);
 
 /* boundary.c */

@@ -205,7 +205,7 @@ static const Value *lower_dollar(Lowering *L, Call *call) {
         if (!strcmp(x->likely->field_names[i], name))
             return unbox_guess(L, boxed, x->likely->fields[i]);
     const Shape *item = is_list(x) ? join_items(L, x->item, NULL) : NULL;
-    return item ? unbox(L, boxed, item) : any_value(L, boxed);
+    return item ? unbox(L, boxed, item) : unbox_as_learnt(L, boxed);
 }
 
 const Core core_subset[] = {

@@ -67,6 +67,8 @@ struct tq_loaded {
     const tq_kernel *kernel;
     int (*wants_restart)(void *data);
     void *watcher;
+    int observation_count;
+    tq_observation observations[TQ_MOST_OBSERVED];
     SEXP cache; /* a list: each source parsed, then each source's value as a constant */
     unsigned long long warned_in[]; /* per source, the serial of the last call it warned in */
 };

@@ -153,6 +153,8 @@ TQ_NORETURN void tq_reject(tq_call *call, const char *name, const char *declared
                            tq_int expected);
 /* Gives up, so that the interpreter replays the call. `site` is -1 unless a wider guess helps. */
 TQ_NORETURN void tq_bail(tq_call *call, const char *reason, tq_int site);
+/* Notes the type of a result of R. May bail out, so that the call starts over on better code. */
+void tq_observe(tq_call *call, tq_int place, tq_ref *boxed);
 TQ_NORETURN void tq_false_fact(tq_call *call, const char *fact); /* aborts */
 #define TQ_FUEL 4000000                                          /* loop trips between polls */
 void tq_poll(tq_call *call);                                     /* interrupts and time limits */

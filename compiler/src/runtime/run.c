@@ -13,8 +13,7 @@ tq_loaded *tq_load(const tq_kernel *kernel) {
         RAWSXP, (R_xlen_t)(sizeof(tq_loaded) + sources * sizeof(unsigned long long)));
     SET_VECTOR_ELT(cache, (R_xlen_t)(2 * sources), storage);
     tq_loaded *loaded = (tq_loaded *)RAW(storage);
-    loaded->kernel = kernel;
-    loaded->cache = cache;
+    *loaded = (tq_loaded){.kernel = kernel, .cache = cache};
     tq_watch(loaded, NULL, NULL);
     for (size_t i = 0; i < sources; i++) loaded->warned_in[i] = 0;
     R_PreserveObject(cache);

@@ -44,6 +44,14 @@ SEXP tq_replay_code(SEXP record, SEXP code, SEXP environment, tq_outcome *outcom
 enum { TQ_RESTART_SITE = -2 };
 void tq_watch(tq_loaded *loaded, int (*wants_restart)(void *data), void *data);
 
+/* What tq_observe() saw, per place. After a bail-out at TQ_LEARNING_SITE, some are steady. */
+enum { TQ_LEARNING_SITE = -3 };
+typedef struct tq_observation {
+    enum { TQ_UNSEEN, TQ_STEADY, TQ_VARIES } state;
+    int type, rank; /* as in a Shape */
+} tq_observation;
+const tq_observation *tq_observations(const tq_loaded *loaded);
+
 int tq_thread_count(void);
 void tq_set_thread_count(int count); /* 0 restores the default */
 
@@ -74,7 +82,7 @@ void tq_shut_down(void);
     X(tq_stop_drawing) X(tq_is_na_real) X(tq_modulo) X(tq_modulo_warns) X(tq_floor_divide) \
     X(tq_power) X(tq_complex_of) X(tq_complex_from_double) X(tq_complex_from_int) \
     X(tq_complex_multiply) X(tq_complex_divide) X(tq_complex_power) X(tq_na_string) \
-    X(tq_string_equal) X(tq_spread)
+    X(tq_observe) X(tq_string_equal) X(tq_spread)
 // clang-format on
 
 #endif

@@ -20,6 +20,8 @@ enum { TQ_NAMES = 1, TQ_DIMNAMES = 2, TQ_OTHER_ATTRIBUTES = 4 };
 /* What evaluating R code may do, besides warn and fail. */
 enum { TQ_PURE, TQ_PRINTS, TQ_UNREPEATABLE };
 
+enum { TQ_MOST_OBSERVED = 64 }; /* places per kernel: see tq_observe() */
+
 /* tq_kernel.flags */
 enum { TQ_DRAWS = 1, TQ_MAY_BAIL = 2 };
 

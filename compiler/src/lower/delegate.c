@@ -115,21 +115,13 @@ const Value *delegate(Lowering *L, Call *call, const char *returns) {
     if (!(row->flags & BUILTIN_PRINTS) && !L->in_reserve)
         remark(L->unit, L->b->where, "delegated", false, SAY(L, "`%s` is left to R", row->name));
     /* Of an object of unknown type, only a plain answer such as its length is worth guessing. */
-<<<<<<< Updated upstream
     if (returns && may_have_methods(count, operands) && row->kind != BUILTIN_CORE) {
         if (!strcmp(returns, "t0")) returns = "n0";
         if (!strchr("slai", returns[0]) && returns[1] != '0') returns = NULL;
     }
-    if (count && operands[0]->likely && operands[0]->likely->kind == SHAPE_VECTOR)
-        returns = result_for_classed_numbers(row->name, call->count, returns);
-=======
-    if (returns && may_have_methods(count, operands) && row->kind != BUILTIN_CORE &&
-        !strchr("sla", returns[0]) && strcmp(returns, "i0") != 0)
-        returns = NULL;
     if (count && operands[0]->likely && operands[0]->likely->kind == SHAPE_VECTOR &&
         !strcmp(row->name, "as.matrix"))
         returns = "d2";
->>>>>>> Stashed changes
     const Value *value = unbox_result(L, boxed, returns, count ? operands[0] : NULL);
     return row->flags & BUILTIN_INVISIBLE ? invisibly(L, value) : value;
 }

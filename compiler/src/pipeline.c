@@ -26,6 +26,7 @@ static const struct {
     {"contract", contract, TUNED},
     {"gather", gather, TUNED},
     {"interchange", interchange, TUNED},
+    {"promote", promote, TUNED},
     {"plan", plan_loops, TUNED},
     {"count_references", count_references, ALWAYS},
 };

@@ -54,7 +54,7 @@ int eliminate(Builder *b, const Affine *form, Node *atom, Affine bounds[MOST_BOU
 typedef struct Subscript {
     int rank;
     const Affine *axes[MOST_RANK];
-    const Node *strides[MOST_RANK];
+    Node *strides[MOST_RANK];
 } Subscript;
 
 Subscript subscript_of(Arena *arena, const Node *access);

@@ -1,5 +1,6 @@
 /* The loop around lanes: whole steps, a masked remainder, and the combining of reductions. */
 
+#include "analyse/analyse.h"
 #include "emit/lanes.h"
 
 static const char *part_name(const Lanes *lanes, int var, int part) {
@@ -138,16 +139,22 @@ static void emit_reduction(Lanes *lanes, const char *end) {
 bool emit_lanes_until(Emitter *e, const Node *loop, const char *end) {
     const LanePlan *plan = loop->lanes;
     Lanes lanes = {e, loop, plan, plan->parts, NULL};
+    bool is_light =
+        loop->region->loop_depth && !has_op(loop->body, OP_LOOP) && !has_op(loop->body, OP_CALL);
     if (plan->emulates_x87) line(e, "#if TQ_LANES >= 8");
     if (plan->reduces) {
         emit_reduction(&lanes, end);
     } else {
+        /* Scalar code cannot soon read back what a masked store wrote, so few trips stay scalar. */
+        if (is_light) open_brace(e, C(e, "if (%s + TQ_LANES <= %s)", index_name(e, loop), end));
         if (lanes.parts > 1) emit_steps(&lanes, end, false);
         lanes.parts = plan->parts > 2 ? 2 : 1;
         if (plan->parts == 1) emit_steps(&lanes, end, false);
         emit_steps(&lanes, end, true);
+        line(e, "%s = %s;", index_name(e, loop), end);
+        if (is_light) close_brace(e);
     }
-    if (!plan->reduces) line(e, "%s = %s;", index_name(e, loop), end);
+
     if (plan->emulates_x87) line(e, "#endif");
-    return !plan->reduces && !plan->emulates_x87;
+    return !plan->reduces && !plan->emulates_x87 && !is_light;
 }

@@ -77,6 +77,19 @@ bool consumes(const Node *node, int operand) {
     }
 }
 
+Var *destination_of(const Node *node, int operand) {
+    if (node->args[operand]->type != TYPE_REF) return NULL;
+    return node->op == OP_SET    ? node->var
+           : node->op == OP_LOOP ? node->vars.items[operand - 1]
+                                 : NULL;
+}
+
+bool is_quick(const Node *node) {
+    for (const Region *at = node->region; at->owner; at = at->owner->region)
+        if (at->owner->op == OP_LOOP && at->owner->other && at == at->owner->body) return true;
+    return false;
+}
+
 bool writes(const Node *node, int operand) {
     if (node->op == OP_STORE) return operand == 0;
     return node->op == OP_CALL && operand < node->callee->parameters.count &&

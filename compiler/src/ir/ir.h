@@ -268,6 +268,8 @@ bool is_true(const Node *node);
 bool is_false(const Node *node);
 bool is_inside(const Node *node, const Node *construct);
 bool consumes(const Node *node, int operand);
+Var *destination_of(const Node *node, int operand); /* the Var that a reference flows into */
+bool is_quick(const Node *node);                    /* in the quick body of a loop */
 bool writes(const Node *node, int operand);
 Node *index_of(const Region *body, int axis);
 Node *enclosing_loop(const Node *node);

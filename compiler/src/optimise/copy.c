@@ -28,11 +28,10 @@ static void keep_vars(Copier *copier, const Node *construct, Node *owner) {
     }
 }
 
-void copy_after(Copier *copier, Node *previous, Region *region) {
+void copy_region(Copier *copier, Region *region) {
     Builder *b = copier->b;
     const Position *where = b->where;
-    for (Node *node = previous ? previous->next : region->first; node && !unreachable(b);
-         node = node->next) {
+    for (Node *node = region->first; node && !unreachable(b); node = node->next) {
         b->where = node->where;
         /* To leave a block at its top level is to reach its end. */
         if (node->op == OP_EXIT && node->target->copy && node->target->copy->body == b->region) {
@@ -45,8 +44,22 @@ void copy_after(Copier *copier, Node *previous, Region *region) {
     b->where = where;
 }
 
-void copy_region(Copier *copier, Region *region) {
-    copy_after(copier, NULL, region);
+Node *first_offset(Copier *copier, const Node *loop, const Node *access) {
+    Builder *b = copier->b;
+    if (!is_inside(access->args[1], loop)) return copy_of(copier, access->args[1]);
+    Subscript subscript = subscript_of(b->arena, access);
+    Node *total = NULL;
+    for (int axis = subscript.rank - 1; axis >= 0; axis--) {
+        const Affine *form = subscript.axes[axis];
+        Node *along = int_const(b, form->constant);
+        for (const Term *term = form->terms; term < form->terms + form->count; term++)
+            if (!is_inside(term->atom, loop))
+                along = binary_op(
+                    b, OP_ADD, along,
+                    binary_op(b, OP_MUL, copy_of(copier, term->atom), int_const(b, term->factor)));
+        total = total ? offset(b, along, total, copy_of(copier, subscript.strides[axis])) : along;
+    }
+    return total;
 }
 
 static int cost_of_flattening(const Region *arm) {

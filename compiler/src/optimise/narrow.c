@@ -1,38 +1,70 @@
-/* Narrowing: a logical vector that R never sees, and that never holds NA, takes one byte an
- * element instead of four, and what is read from it needs no test for NA. */
+/* Narrowing: a logical vector that R never sees takes one byte an element instead of four.
+ *
+ * NA is 0, which is what a raw buffer is padded with and reads as past its end; FALSE is 1 and
+ * TRUE is 2. `shared` marks the buffers and Vars that must stay as they are. */
 #include "optimise/optimise.h"
 
-static bool is_narrow(const Node *buffer) {
-    return buffer->op == OP_ALLOC && buffer->element == TQ_LOGICAL && !buffer->shared;
+static bool is_buffer_op(const Node *node) {
+    return node->op >= OP_ALLOC && node->op <= OP_STORE;
+}
+
+static bool link_marks(bool *x, bool *y) {
+    bool differed = *x != *y;
+    *x = *y = *x || *y;
+    return differed;
+}
+
+static bool spread_marks(Node *node) {
+    bool changed = node->op == OP_GET && node->type == TYPE_REF &&
+                   link_marks(&node->shared, &node->var->shared);
+    for (int i = 0; i < node->count; i++) {
+        Node *operand = node->args[i];
+        if (operand->type != TYPE_REF || operand->op == OP_CONST) continue;
+        Var *var = destination_of(node, i);
+        bool is_seen = !is_buffer_op(node) || node->element != TQ_LOGICAL;
+        if (var)
+            changed |= link_marks(&operand->shared, &var->shared);
+        else if (node->op == OP_OWN || node->op == OP_GROW)
+            changed |= link_marks(&operand->shared, &node->shared);
+        else if (is_seen && !operand->shared)
+            changed = operand->shared = true;
+    }
+    return changed;
 }
 
 static bool visit(Copier *copier, Node *node) {
     Builder *b = copier->b;
-    if (is_narrow(node)) {
-        node->copy = alloc(b, TQ_RAW, copy_of(copier, node->args[0]));
-        node->copy->name = node->name;
+    const Node *buffer = node->op == OP_LOAD || node->op == OP_STORE ? node->args[0] : node;
+    if (!is_buffer_op(node) || node->element != TQ_LOGICAL || buffer->shared ||
+        buffer->op == OP_CONST)
+        return false;
+    Node *args[3], model = *node;
+    for (int i = 0; i < node->count; i++) args[i] = copy_of(copier, node->args[i]);
+    model.element = TQ_RAW;
+    if (node->op == OP_STORE)
+        args[2] = choose(b, equals_int(b, args[2], NA_INT), int_const(b, 0), plus(b, args[2], 1));
+    Node *made = node->copy = build(b, &model, node->count, args);
+    if (node->op == OP_LOAD)
+        node->copy =
+            maybe(b, rare(b, equals_int(b, made, 0)), convert(b, equals_int(b, made, 2), TYPE_INT));
+    if (node->op == OP_ALLOC)
         remark(copier->unit, node->where, "narrow", true, "a logical vector is kept in bytes");
-        return true;
-    }
-    if (!node->count || !is_narrow(node->args[0])) return false;
-    Node *buffer = node->args[0]->copy, *at = copy_of(copier, node->args[1]),
-         *last = copy_of(copier, node->args[2]);
-    if (node->op == OP_STORE) {
-        store_to(b, TQ_RAW, buffer, at, last);
-    } else {
-        Node *flag = differs(b, load_from(b, TQ_RAW, buffer, at, last), int_const(b, 0));
-        node->copy = maybe(b, negation(b, last), convert(b, flag, TYPE_INT));
-    }
     return true;
 }
 
 void narrow(Unit *unit, Function *function) {
+    bool any = false;
     EACH_NODE(node, function->body) {
-        node->shared = false;
-        bool stores_flag =
-            node->op == OP_STORE && node->args[2]->range.low >= 0 && node->args[2]->range.high <= 1;
-        for (int i = 0; i < node->count; i++)
-            node->args[i]->shared |= i || !(node->op == OP_LOAD || stores_flag);
+        node->shared = node->op != OP_GET && !(is_buffer_op(node) && node->element == TQ_LOGICAL);
+        any |= node->op == OP_ALLOC && !node->shared;
+        for (int i = 0; i < node->vars.count; i++)
+            node->vars.items[i]->shared = node->op == OP_INVOKE;
     }
+    for (bool changed = any; changed;) {
+        changed = false;
+        EACH_NODE(node, function->body) changed |= spread_marks(node);
+    }
+    if (!any) return;
     rebuild(unit, function, visit, NULL);
+    simplify(unit, function);
 }

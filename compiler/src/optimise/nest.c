@@ -194,21 +194,6 @@ static bool is_scatter(Arena *arena, Nest *nest) {
     return nest->sum_load;
 }
 
-/* The offset that is stored to when the two indexes add up to `total`. */
-static Node *offset_for(Copier *copier, const Nest *nest, Node *total) {
-    Builder *b = copier->b;
-    const Affine *at = affine_of(b->arena, nest->sum_store->args[1]);
-    Node *offset = plus(b, total, at->constant);
-    for (int i = 0; i < at->count; i++) {
-        const Term *term = &at->terms[i];
-        if (!is_inside(term->atom, nest->outer))
-            offset = binary_op(
-                b, OP_ADD, offset,
-                binary_op(b, OP_MUL, copy_of(copier, term->atom), int_const(b, term->factor)));
-    }
-    return offset;
-}
-
 /* Near either end, some of the inner loop's terms do not exist. */
 static void gather_run(Copier *copier, Nest *nest, Node *first, Node *count, bool at_an_end) {
     Builder *b = copier->b;
@@ -216,7 +201,7 @@ static void gather_run(Copier *copier, Nest *nest, Node *first, Node *count, boo
     Node *buffer = copy_of(copier, store->args[0]), *terms = copy_of(copier, nest->inner->args[0]);
     Node *loop = begin_loop(b, count, LOOP_USER),
          *total = binary_op(b, OP_ADD, first, index_along(b, loop, 0));
-    Node *at = offset_for(copier, nest, total),
+    Node *at = binary_op(b, OP_ADD, first_offset(copier, nest->outer, store), total),
          *start = load_from(b, store->element, buffer, at, NULL);
     Node *inner = begin_loop(b, terms, LOOP_USER);
     Var *sum = carry(b, inner, start, "sum");

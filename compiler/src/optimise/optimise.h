@@ -31,7 +31,8 @@ void copy_node(Copier *copier, Node *node); /* without asking the visitor about 
 Node *begin_copy_of_loop(Copier *copier, Node *loop, Node *count);
 /* Copies a loop's body once, for that index; its Vars read and write their `value`. */
 void copy_iteration(Copier *copier, Node *loop, Node *index);
-void copy_after(Copier *copier, Node *previous, Region *region);
+/* The offset of an access with affine subscripts, when every index in the loop is 0. */
+Node *first_offset(Copier *copier, const Node *loop, const Node *access);
 
 bool is_enabled(const Unit *unit, const char *optimisation);
 

@@ -154,19 +154,13 @@ static bool is_exclusive(const Node *buffer) {
     return !buffer->shared && (fresh || (buffer->op == OP_GET && !buffer->var->shared));
 }
 
-/* The Var that operand `i` flows into, if any. */
-static Var *destination(const Node *node, int i) {
-    if (node->args[i]->type != TYPE_REF) return NULL;
-    return node->op == OP_SET ? node->var : node->op == OP_LOOP ? node->vars.items[i - 1] : NULL;
-}
-
 void write_in_place(Unit *unit, Function *function) {
     walk_function(unit, function, false);
     for (bool changed = true; changed;) {
         changed = false;
         EACH_NODE(node, function->body) {
             for (int i = 0; i < node->count; i++) {
-                Var *var = destination(node, i);
+                Var *var = destination_of(node, i);
                 if (var && !var->shared && !is_exclusive(node->args[i]))
                     changed = var->shared = true;
             }
@@ -191,7 +185,7 @@ static void mark_escapes(Function *function) {
             if (node->op == OP_GET && node->marks.escapes && !node->var->shared)
                 changed = node->var->shared = true;
             for (int i = 0; i < node->count; i++) {
-                const Var *var = destination(node, i);
+                const Var *var = destination_of(node, i);
                 bool boxed = node->op == OP_CALL && !i && !strcmp(node->callee->name, "tq_box");
                 bool flows =
                     var ? var->shared : boxed || (consumes(node, i) && node->marks.escapes);

@@ -1,11 +1,14 @@
-/* Promotion: an element that a loop updates on every trip, such as total[i] in a loop over j, is
- * carried in a register and stored once, after the loop. An error on the way loses nothing, since
- * the buffer dies with the call. */
+/* Promotion: elements that a loop would pass through memory are carried in registers.
+ *
+ *   an accumulator   total[i] in a loop over j is loaded before the loop and stored after it; an
+ *                    error on the way loses nothing, since the buffer dies with the call
+ *   a recurrence     y[t - 1] is the value that the trip before stored in y[t] */
 #include "optimise/optimise.h"
 
 typedef struct Cell {
     const Node *store;
-    Node *value;
+    const Node *previous; /* of a recurrence: the load; NULL for an accumulator */
+    Node *value, *next;
     Var *var;
 } Cell;
 typedef LIST_OF(Cell) Cells;
@@ -19,84 +22,141 @@ static bool never_meet(Arena *arena, const Node *x, const Node *y) {
     return false;
 }
 
-static bool can_promote(Arena *arena, const Node *loop, const Node *store) {
-    if (store->region != loop->body || store->element > TQ_COMPLEX ||
-        is_inside(store->args[0], loop) || is_inside(store->args[1], loop))
-        return false;
-    bool is_reached = true; /* its first load may not move ahead of a check */
+/* An element is loaded ahead of the loop, so no check in the loop may be what makes that safe. */
+static bool checks_only_data(const Node *loop) {
     EACH_NODE(node, loop->body) {
-        if (node->op == OP_CHECK && node->action->kind != ACTION_WARN &&
-            !is_inside(node->args[0], loop))
-            return false;
-        is_reached &=
-            node->op != OP_IF || !node->body->terminated || is_inside(node->args[0], loop);
+        bool stops = node->op == OP_TROUBLE ||
+                     (node->op == OP_CHECK && node->action->kind != ACTION_WARN) ||
+                     (node->op == OP_IF && (node->body->terminated || node->other->terminated));
+        node->shared = node->op == OP_LOAD || node->op == OP_GET || node->op == OP_CALL;
+        for (int i = 0; i < node->count; i++)
+            node->shared |= is_inside(node->args[i], loop) && node->args[i]->shared;
+        if (stops && !node->shared) return false;
+    }
+    return true;
+}
+
+static bool is_accumulator(Arena *arena, const Node *loop, const Node *store) {
+    if (is_inside(store->args[1], loop)) return false;
+    EACH_NODE(node, loop->body) {
         for (int i = 0; i < node->count; i++) {
             if (node->args[i] != store->args[0]) continue;
             if (node->op != OP_LOAD && node->op != OP_STORE) return false;
-            bool is_same = node->args[1] == store->args[1];
-            if (is_same ? node->op == OP_LOAD ? !is_true(node->args[2]) : node->region != loop->body
-                        : !never_meet(arena, store, node))
+            bool is_plain =
+                node->op == OP_LOAD ? is_true(node->args[2]) : node->region == loop->body;
+            if (node->args[1] == store->args[1] ? !is_plain : !never_meet(arena, store, node))
                 return false;
         }
     }
-    return is_reached;
+    return true;
+}
+
+static bool reads_last_store(Arena *arena, const Node *loop, const Node *store, const Node *load) {
+    Subscript written = subscript_of(arena, store), read = subscript_of(arena, load);
+    const Node *index = index_of(loop->body, 0);
+    bool moves = false;
+    for (int axis = 0; axis < written.rank; axis++) {
+        const Affine *form = written.axes[axis];
+        if (!same_layout(&written, &read) || !varies_only_with(form, loop, index, NULL) ||
+            !affine_same_terms(form, read.axes[axis]) ||
+            form->constant - read.axes[axis]->constant != affine_factor(form, index))
+            return false;
+        moves |= affine_factor(form, index) != 0;
+    }
+    return moves;
+}
+
+static const Node *recurrence_of(Arena *arena, const Node *loop, const Node *store) {
+    const Node *found = NULL;
+    EACH_NODE(node, loop->body) {
+        for (int i = 0; i < node->count; i++)
+            if (node != store && node->args[i] == store->args[0] && writes(node, i)) return NULL;
+        if (node->op == OP_LOAD && node->args[0] == store->args[0] && node->region == loop->body &&
+            is_true(node->args[2]) && reads_last_store(arena, loop, store, node))
+            found = node;
+    }
+    return found;
 }
 
 static Cell *cell_for(const Cells *cells, const Node *access) {
     for (int i = 0; i < cells->count && (access->op == OP_LOAD || access->op == OP_STORE); i++) {
-        const Node *store = cells->items[i].store;
-        if (store->args[0] == access->args[0] && store->args[1] == access->args[1])
-            return &cells->items[i];
+        Cell *cell = &cells->items[i];
+        bool is_same =
+            cell->store->args[0] == access->args[0] && cell->store->args[1] == access->args[1];
+        if (cell->previous ? access == cell->previous || access == cell->store : is_same)
+            return cell;
     }
     return NULL;
 }
 
 static bool visit_in_loop(Copier *copier, Node *node) {
     Cell *cell = cell_for(copier->pass, node);
-    if (cell && node->op == OP_STORE) cell->value = copy_of(copier, node->args[2]);
-    if (cell) node->copy = cell->value;
-    return cell;
+    if (!cell) return false;
+    if (node->op == OP_STORE) cell->next = copy_of(copier, node->args[2]);
+    node->copy = cell->previous ? cell->value : cell->next;
+    return node->op == OP_LOAD || !cell->previous;
+}
+
+static Cells find_cells(Arena *arena, const Node *loop) {
+    Cells cells = {0};
+    /* Before speculation, a variable would keep a nest over a matrix from being reordered. */
+    const Node *outer = enclosing_loop(loop);
+    bool may_be_reordered =
+        outer && !is_quick(loop) && outer->body->last == loop && !outer->vars.count;
+    EACH_CHILD(node, loop->body) {
+        if (node->op != OP_STORE || node->element > TQ_COMPLEX || is_inside(node->args[0], loop) ||
+            cell_for(&cells, node))
+            continue;
+        const Node *previous = may_be_reordered ? NULL : recurrence_of(arena, loop, node);
+        if (previous || is_accumulator(arena, loop, node))
+            PUSH(arena, cells, (Cell){.store = node, .previous = previous});
+    }
+    return cells;
+}
+
+static void store_accumulators(Copier *copier, const Cells *cells, Node *runs) {
+    Builder *b = copier->b;
+    for (int i = 0; i < cells->count; i++) cells->items[i].value = get(b, cells->items[i].var);
+    Node *branch = begin_if(b, runs);
+    for (int i = 0; i < cells->count; i++) {
+        const Node *store = cells->items[i].store;
+        if (!cells->items[i].previous)
+            store_to(b, store->element, copy_of(copier, store->args[0]),
+                     copy_of(copier, store->args[1]), cells->items[i].value);
+    }
+    finish(b, branch);
 }
 
 static bool visit(Copier *copier, Node *loop) {
     Builder *b = copier->b;
-    if (!is_counted(loop) || loop->marks.checked || has_op(loop->body, OP_LOOP) ||
-        has_exit(loop, loop->body))
+    if (!is_counted(loop) || loop->other || loop->marks.checked || has_op(loop->body, OP_LOOP) ||
+        has_exit(loop, loop->body) || !checks_only_data(loop))
         return false;
-    Cells cells = {0};
-    EACH_CHILD(node, loop->body) {
-        if (node->op == OP_STORE && !cell_for(&cells, node) && can_promote(b->arena, loop, node))
-            PUSH(b->arena, cells, (Cell){.store = node});
-    }
+    Cells cells = find_cells(b->arena, loop);
     if (!cells.count) return false;
     remark(copier->unit, loop->where, "promote", true,
-           "an element that a loop keeps updating is held in a register");
+           "an element that a loop keeps using is held in a register");
     Node *runs = less(b, int_const(b, 0), copy_of(copier, loop->args[0]));
     for (int i = 0; i < cells.count; i++) {
-        const Node *store = cells.items[i].store;
-        cells.items[i].value = load_from(b, store->element, copy_of(copier, store->args[0]),
-                                         copy_of(copier, store->args[1]), runs);
+        const Node *first =
+            cells.items[i].previous ? cells.items[i].previous : cells.items[i].store;
+        cells.items[i].value = load_from(b, first->element, copy_of(copier, first->args[0]),
+                                         first_offset(copier, loop, first), runs);
     }
     Node *copy = begin_copy_of_loop(copier, loop, NULL);
     for (int i = 0; i < cells.count; i++) {
         Cell *cell = &cells.items[i];
         cell->var = carry(b, copy, cell->value, cell->store->args[0]->name);
-        cell->value = get(b, cell->var);
+        cell->var->range = range_union(cell->value->range, cell->store->args[2]->range);
+        cell->next = cell->value = get(b, cell->var);
     }
     copier->visit = visit_in_loop;
     copier->pass = &cells;
     copy_region(copier, loop->body);
     copier->visit = visit;
-    for (int i = 0; i < cells.count; i++) set(b, cells.items[i].var, cells.items[i].value);
+    for (int i = 0; i < cells.count; i++) set(b, cells.items[i].var, cells.items[i].next);
     finish(b, copy);
-    for (int i = 0; i < cells.count; i++) cells.items[i].value = get(b, cells.items[i].var);
-    Node *branch = begin_if(b, runs);
-    for (int i = 0; i < cells.count; i++) {
-        const Node *store = cells.items[i].store;
-        store_to(b, store->element, copy_of(copier, store->args[0]),
-                 copy_of(copier, store->args[1]), cells.items[i].value);
-    }
-    finish(b, branch);
+    store_accumulators(copier, &cells, runs);
     return true;
 }
 

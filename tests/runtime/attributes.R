@@ -17,7 +17,7 @@ matrices <- list(
   matrix(1, 2, 2), labelled(c(2, 2), c(TRUE, TRUE)), labelled(c(2, 2), c(TRUE, FALSE)),
   labelled(c(2, 2), c(FALSE, TRUE), c("row", "col")), labelled(c(2, 2), TRUE, c("row", "")),
   labelled(c(2, 2), FALSE, c("row", "col")), labelled(c(2, 2), FALSE), labelled(c(1, 1), TRUE),
-  structure(matrix(1, 2, 2), names = letters[1:4], unit = "h")
+  structure(matrix(1, 2, 2), unit = "h")
 )
 operands <- c(vectors, matrices, list(labelled(c(0, 2), TRUE)))
 

@@ -65,7 +65,7 @@ Shape outline_of(SEXP value) {
     int axes = Rf_length(Rf_getAttrib(value, R_DimSymbol));
     SEXP classes = Rf_getAttrib(value, R_ClassSymbol);
     shape.data_frame = classes != R_NilValue;
-    if (axes == 1 || axes > MOST_RANK || Rf_isS4(value) ||
+    if (axes == 1 || axes > MOST_RANK || Rf_isS4(value) || tq_has_odd_layout(value) ||
         (shape.data_frame && (axes || !is_plain_data_frame(value, classes))))
         return (Shape){.kind = SHAPE_ANY};
     if (axes) shape.rank = axes;

@@ -109,13 +109,12 @@ static const Value *assign_vector(Lowering *L, const Value *x, const Value *inde
                 both(b, rare(b, less(b, x->length, highest)),
                      less(b, int_const(b, INT32_MAX - 1), highest)),
                 "subscript", "a subscript was beyond the integers");
-    if (x->rank > 1 && index && index->element == TQ_STRING)
-        bail(L, "subscript", "an array was assigned to by a single name");
-    check_replacement(L, value, selector.count, selector.name ? bool_const(b, false) : any_missing);
+    bool by_name = index && index->element == TQ_STRING; /* then "missing" means a new name */
+    if (x->rank > 1 && by_name) bail(L, "subscript", "an array was assigned to by a single name");
+    check_replacement(L, value, selector.count, by_name ? bool_const(b, false) : any_missing);
     warn_if(L, is_uneven(b, value, selector.count), "recycling", "`[<-`(1, 1, 1:2)");
     if (selector.scalar) return assign_one(L, x, &selector, value);
-    if (index && index->element == TQ_STRING)
-        guess_unless(L, any_missing, "guess", "several new names were assigned at once");
+    if (by_name) guess_unless(L, any_missing, "guess", "several new names were assigned at once");
     Value *target = writable(L, x, value);
     if (!selector.inside) reach_to(L, target, highest);
     Node *loop = begin_loop(b, selector.count, LOOP_MATERIALIZE), *i = index_along(b, loop, 0);

@@ -94,8 +94,13 @@ tq_ref *tq_attributes_combine(tq_call *call, tq_ref *left, tq_int left_length, t
 }
 
 tq_ref *tq_attributes_get(tq_call *call, tq_ref *attributes, tq_int part) {
-    if (part != TQ_NAMES) return part_if(attributes, TQ_PART_DIMNAMES, true);
-    return tq_retained(tq_boxed_names(call, tq_part_of(attributes, TQ_PART_NAMES)));
+    if (part == TQ_NAMES)
+        return tq_retained(tq_boxed_names(call, tq_part_of(attributes, TQ_PART_NAMES)));
+    tq_ref *dimnames = tq_part_of(attributes, TQ_PART_DIMNAMES);
+    for (tq_int axis = 0; axis < tq_length_of(dimnames); axis++)
+        if (tq_has_attributes(VECTOR_ELT(tq_object_of(dimnames), axis)))
+            tq_bail(call, "dimnames that have names themselves", -1);
+    return tq_retained(dimnames);
 }
 
 tq_ref *tq_attributes_set(tq_call *call, tq_ref *attributes, tq_int part, tq_ref *boxed) {

@@ -75,7 +75,8 @@ tq_ref *tq_box(tq_call *call, tq_ref *buffer, tq_int length, tq_int type, tq_ref
 tq_ref *tq_box_int(tq_call *call, tq_int value, tq_int type); /* raw, logical or integer */
 tq_ref *tq_box_double(tq_call *call, double value, tq_int type);
 
-/* The tq_type of an unclassed vector or list of at most TQ_INT_MAX elements, else -1. */
+/* The tq_type of an unclassed vector or list of at most TQ_INT_MAX elements, else -1. Also -1 if
+ * its names or dim have attributes, or it has both. */
 tq_int tq_type_of(tq_ref *boxed);
 tq_int tq_rank_of(tq_ref *boxed); /* length(dim) */
 tq_int tq_length_of(tq_ref *boxed);

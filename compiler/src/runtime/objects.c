@@ -74,9 +74,17 @@ void *tq_vector_data(SEXP vector, tq_int type) {
     }
 }
 
+int tq_has_odd_layout(SEXP vector) {
+    SEXP names = Rf_getAttrib(vector, R_NamesSymbol), dim = Rf_getAttrib(vector, R_DimSymbol);
+    if (dim == R_NilValue) return names != R_NilValue && tq_has_attributes(names);
+    return tq_has_attributes(dim) || (names != R_NilValue && XLENGTH(dim) > 1);
+}
+
 tq_int tq_type_of(tq_ref *boxed) {
     const tq_held *held = tq_held_of(boxed);
-    return held && (held->bare || !Rf_isObject(held->object)) ? held->type : TQ_NO_TYPE;
+    if (!held || held->type == TQ_NO_TYPE) return TQ_NO_TYPE;
+    bool is_plain = held->bare || !(Rf_isObject(held->object) || tq_has_odd_layout(held->object));
+    return is_plain ? held->type : TQ_NO_TYPE;
 }
 
 static SEXP dim_of_boxed(tq_ref *boxed) {

@@ -52,6 +52,9 @@ typedef struct tq_observation {
 } tq_observation;
 const tq_observation *tq_observations(const tq_loaded *loaded);
 
+/* Whether its names or dim have attributes of their own, or it has both. Kernels model neither. */
+int tq_has_odd_layout(SEXP vector);
+
 int tq_thread_count(void);
 void tq_set_thread_count(int count); /* 0 restores the default */
 

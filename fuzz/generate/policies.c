@@ -35,6 +35,11 @@ const Policy policies[] = {
     {"promote", "accumulators in arrays", "$promote\n$result", "", PLAIN, 2, 3, 0, 40, true},
     {"elide", "copies and zero fills", "$elide\n$result", "", VECTORS, 2, 2, 0, 40, true},
     {"compact", "logical filters", "$compact\n$result", "", VECTORS, 2, 1, 0, 100, true},
+    {"narrow", "logical vectors that R never sees", "$narrow\n$changed", "", VECTORS, 2, 2, 0, 70,
+     true},
+    {"contract", "scratch vectors in a nest", "$contract\n$result", "", VECTORS, 2, 3, 0, 40, true},
+    {"dependence", "loops that read what they write", "$tangle\n$changed", "", PLAIN, 2, 3, 0, 40,
+     true},
     {"lanes", "vectorisable loops", "$lanes\n$result", "", VECTORS, 2, 3, 0, 100, true},
     {"threads", "loops worth several threads", "$threads", "", PLAIN, 2, 2, 0, 40, true},
 };

@@ -131,7 +131,8 @@ static const char *describe(const Unit *unit, const Site *site, Sighting seen) {
 }
 
 static const char *fix_for(const Unit *unit, const Site *site) {
-    const AstArgument *operands = site->code ? site->code->arguments : NULL;
+    if (!site->code) return RULES[site->hazard].fix;
+    const AstArgument *operands = site->code->arguments;
     if (site->hazard == COLON_PRECEDENCE)
         return WORDS("Write seq_len(%s - 1).",
                      spelled(unit, operands[0].value->arguments[1].value));

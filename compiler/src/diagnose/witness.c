@@ -373,7 +373,7 @@ bool always_shows(const Site *site) {
 
 Witness witness_of(Search *search, const Site *site) {
     Sample sample = site->witness;
-    Bearing bearings[MOST_KNOBS];
+    Bearing bearings[MOST_KNOBS] = {0};
     renew_steps(search);
     make_plain(search, site, &sample);
     renew_steps(search);

@@ -69,8 +69,8 @@ SEXP report_remarks(SEXP spec, SEXP handle) {
 
 static SEXP collect_findings(Compilation *compilation, void *with_notes) {
     Binding kernel = kernel_binding(compilation);
-    Findings findings =
-        tccq_diagnose(&compilation->arena, &compilation->host, kernel.code, kernel.environment, Rf_asLogical(with_notes));
+    Findings findings = tccq_diagnose(&compilation->arena, &compilation->host, kernel.code,
+                                      kernel.environment, Rf_asLogical(with_notes));
     const char *names[] = {"rule", "severity", "message", "fix",    "example",
                            "file", "source",   "line",    "column", ""};
     const SEXPTYPE types[] = {STRSXP, STRSXP, STRSXP, STRSXP, STRSXP,
@@ -89,7 +89,8 @@ static SEXP collect_findings(Compilation *compilation, void *with_notes) {
     return table;
 }
 
-SEXP report_findings(SEXP spec, SEXP with_notes) { return with_compilation(spec, collect_findings, with_notes);
+SEXP report_findings(SEXP spec, SEXP with_notes) {
+    return with_compilation(spec, collect_findings, with_notes);
 }
 
 SEXP report_builtins(void) {

@@ -39,8 +39,9 @@ static const Value *lower_as_frame(Lowering *L, Call *call) {
     frame->attributes =
         CALL(L->b, "tq_ref *tq_attributes_of(tq_call *, tq_ref *)", STABLE, OPERAND(call, 2)->data);
     const Value *boxed = any_value(L, boxed_names(L, columns->field_count, names));
-    frame->attributes = CALL(L->b, "tq_ref *tq_attributes_set(tq_call *, tq_ref *, tq_int, tq_ref *)",
-             STABLE, frame->attributes, int_const(L->b, TQ_NAMES), boxed->data);
+    frame->attributes =
+        CALL(L->b, "tq_ref *tq_attributes_set(tq_call *, tq_ref *, tq_int, tq_ref *)", STABLE,
+             frame->attributes, int_const(L->b, TQ_NAMES), boxed->data);
     return frame;
 }
 

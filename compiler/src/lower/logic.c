@@ -158,7 +158,8 @@ static const Value *lower_ifelse(Lowering *L, Call *call) {
     static const char *const FORMALS[] = {"test", "yes", "no"};
     Builder *b = L->b;
     for (int i = 0; i < call->count; i++)
-        if (call->arguments[i].name && strcmp(call->arguments[i].name, FORMALS[i]) != 0)
+        if (i >= COUNT_OF(FORMALS) ||
+            (call->arguments[i].name && strcmp(call->arguments[i].name, FORMALS[i]) != 0))
             return evaluate_code(L, call->code, BUILTIN_DRAWS, NULL);
     const Value *test = OPERAND(call, 0) ? OPERAND(call, 0) : lower(L, call->arguments[0].code);
     test = OPERAND(call, 0) = not_null(L, test);

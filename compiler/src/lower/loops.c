@@ -119,7 +119,7 @@ static void begin_trial(Lowering *L, Loop *loop) {
         const Value *value = take_apart(L, carried, &carried->parts)->value;
         /* Copy once before the loop, so that no store in it has to ask. */
         if (carried->written && !carried->replaced && !carried->maybe_absent && value &&
-            value->kind == SHAPE_VECTOR && value->rank)
+            value->kind == SHAPE_VECTOR && value->rank && carried->parts.count)
             *carried->parts.items[0].node = own(b, value->element, value->data, value->length);
     }
     loop->node = begin_loop(b, loop->sequence ? loop->sequence->length : int_const(b, -1),

@@ -93,11 +93,12 @@ const Value *prelude_name(Lowering *L, const char *name) {
 }
 
 static const Value *find_outside(Lowering *L, const char *name) {
+    bool in_prelude = L->frame->function->prelude;
     for (const Frame *frame = L->frame; frame; frame = frame->function->frame)
         for (int i = 0; i < frame->externs.count; i++)
             if (!strcmp(extern_name(frame->externs.items[i]), name))
                 return function_value(L, (Callable){name, .external = frame->externs.items[i]});
-    if (L->frame->function->prelude) return prelude_name(L, name);
+    if (in_prelude) return prelude_name(L, name);
     return resolve(L, outer_environment(L->frame), false, name);
 }
 

@@ -96,7 +96,7 @@ static void find_elision(Unit *unit, Node *buffer) {
     }
     if (next && next->op == OP_IF) elision.guard = next;
     elision.loop = elision.guard ? first_to_touch(next->body->first, buffer) : next;
-    if (!overwriting_store(unit->arena, elision.loop, buffer)) return;
+    if (!elision.loop || !overwriting_store(unit->arena, elision.loop, buffer)) return;
     buffer->note = arena_copy(unit->arena, &elision, sizeof elision);
     if (elision.fill) elision.fill->note = buffer->note;
     if (elision.guard && !elision.guard->note) elision.guard->note = NEW(unit->arena, NodeList);

@@ -153,11 +153,11 @@ static Node *ensures(Guard *guard, Node *test, bool outcome) {
     }
     case OP_LESS:
     case OP_AT_MOST:
-        if (x->type != TYPE_INT) break;
+        if (!x || x->type != TYPE_INT) break;
         return suffices_for_order(guard, outcome ? x : y, outcome ? y : x,
                                   (test->op == OP_LESS) == outcome);
     case OP_EQUAL:
-        if (x->type != TYPE_INT || outcome || y->op != OP_CONST) break;
+        if (!x || !y || x->type != TYPE_INT || outcome || y->op != OP_CONST) break;
         return suffices_for_order(guard, y, x, 1);
     default: break;
     }

@@ -12,7 +12,7 @@ typedef struct Filling {
 static void fill(Copier *copier, Node *producer) {
     Builder *b = copier->b;
     Filling *filling = producer->note = NEW(b->arena, Filling);
-    Node *extents[MOST_RANK], *loops[MOST_RANK], *length = int_const(b, 1);
+    Node *extents[MOST_RANK] = {0}, *loops[MOST_RANK] = {0}, *length = int_const(b, 1);
     for (int axis = 0; axis < producer->count; axis++) {
         extents[axis] = copy_of(copier, producer->args[axis]);
         length = binary_op(b, OP_MUL, length, extents[axis]);
@@ -26,7 +26,7 @@ static void fill(Copier *copier, Node *producer) {
         if (old) old->copy = index;
         filling->at = filling->at ? offset(b, index, filling->at, extents[axis]) : index;
     }
-    if (producer->marks.filters) {
+    if (producer->marks.filters && loops[0]) {
         loops[0]->marks.filters = true;
         filling->kept = carry(b, loops[0], int_const(b, 0), "kept");
         filling->kept->range = (Range){0, INT32_MAX, false};

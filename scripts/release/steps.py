@@ -76,6 +76,11 @@ def planted_faults(runner: Runner) -> str:
     return last_line(output)
 
 
+def findings(runner: Runner) -> str:
+    return last_line(runner.run("scripts/confirm-findings", f"--build={build_folder('plain')}",
+                                "--kernels=10000", *sorted(ROOT.glob("corpus/workloads/*.R"))))
+
+
 def protect(runner: Runner, *arguments: str | Path) -> str:
     output = runner.run("scripts/check-protect", *arguments)
     return f"{count('([0-9]+) functions', output)} functions clean"
@@ -132,6 +137,7 @@ STEPS = [
     Step("sweep", fuzzer("sweep")),
     Step("differ-libtcc", fuzzer("differ", "--kernels=10000", "--backend=tinycc,tinycc-checked")),
     Step("differ-shlib", fuzzer("differ", "--kernels=300", "--backend=shlib", "--draws=40")),
+    Step("checker-findings", findings),
     Step("afl", campaign, ("plain", "afl")),
     Step("protect-sources", protect_sources),
     Step("protect-emitted", protect_emitted),

@@ -72,11 +72,10 @@ static bool is_growth(const Site *site, Sighting seen) {
     return seen.second == 0 || (site->most_hits > 1 && (seen.second == 1 || appends));
 }
 
-/* What an argument of another shape than was guessed, or a name from elsewhere, would explain. */
+/* What an argument of another shape than was guessed would explain. */
 static bool may_be_bad_guess(const Site *site) {
     switch (site->hazard) {
     case REPLAYS:
-    case UNDEFINED:
     case NOT_A_MATRIX: return true;
     case REPLACEMENT_LENGTH:
     case NON_CONFORMABLE:
@@ -101,6 +100,7 @@ static void report_site(Diagnosis *diagnosis, Search *search, Site *site) {
         witness.is_warning |= !witness.sighting.excused && site->most_hits > 1;
     }
     if (diagnosis->guessed && may_be_bad_guess(site)) witness.is_warning = false;
+    if (site->hazard == UNDEFINED && !diagnosis->declares) witness.is_warning = false;
     const char *severity = witness.is_warning ? "warning" : "note";
     if (proved) severity = site->hazard == BRANCH ? "warning" : "error";
     add_finding(diagnosis, site, severity, site->has_witness ? &witness : NULL);

@@ -98,6 +98,7 @@ typedef struct Diagnosis {
     Unit *unit;
     const Ast *function;
     bool with_notes;
+    bool declares;   /* a type, which marks it as a self-contained kernel */
     bool guessed;    /* some argument is not declared */
     bool unprovable; /* by forgo_proofs() */
     int tentative;   /* while positive, R may never evaluate what is being lowered */

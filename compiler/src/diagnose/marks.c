@@ -311,7 +311,7 @@ static bool assigns(const Ast *code, const char *name, const char *part) {
 
 bool is_own_variable(const Lowering *L, const Frame *frame, const char *name) {
     if (name_index(frame->names, name) < 0) return false;
-    return !L->unit->diagnosis->guessed || assigns(frame->function->code->body, name, "[");
+    return L->unit->diagnosis->declares || assigns(frame->function->code->body, name, "[");
 }
 
 void mark_unassigned(Lowering *L, const Frame *frame, const char *name, Node *absent) {
@@ -325,7 +325,7 @@ void mark_unassigned(Lowering *L, const Frame *frame, const char *name, Node *ab
                   .detail = name};
     model.fails = model.hazard == UNASSIGNED && !is_outside;
     /* In a package, another file may define what this function only modifies. */
-    if (L->unit->diagnosis->guessed)
+    if (!L->unit->diagnosis->declares)
         model.fails &= assigns(frame->function->code->body, name, NULL);
     mark(L, model, absent, NULL, NULL);
 }

@@ -130,6 +130,7 @@ bool is_worth_inlining(const Lowering *L, const Callable *callee) {
 /* Call once the arguments are admitted. */
 void begin_diagnosis(Lowering *L) {
     const Module *module = L->unit->module;
+    L->unit->diagnosis->declares = L->frame->declarations.count;
     for (int i = 0; i < module->declared.count; i++)
         L->unit->diagnosis->guessed |= !module->declared.items[i];
 }

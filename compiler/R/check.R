@@ -26,11 +26,11 @@ as_findings <- function(tables, notes) {
 
 # A line that ends in `# tccq-ignore: rule, other-rule` is spared those rules.
 is_silenced <- function(found) {
-  pattern <- "#\\s*tccq-ignore:([-a-z, \t]*)[^\"'`]*$"
-  comments <- regmatches(found$source, regexec(pattern, found$source, useBytes = TRUE))
-  vapply(seq_along(comments), function(i) {
-    found$rule[[i]] %in% strsplit(comments[[i]][2L], "[, \t]+")[[1L]]
-  }, NA)
+  # Quoted text is skipped, so that only a comment counts.
+  pattern <- "([\"'`])(?:\\\\.|(?!\\1).)*\\1(*SKIP)(*F)|#.*?tccq-ignore:\\K[-a-z, \t]*"
+  at <- regexpr(pattern, found$source, perl = TRUE)
+  rules <- strsplit(substring(found$source, at, at + attr(at, "match.length") - 1L), "[, \t]+")
+  vapply(seq_along(rules), function(i) found$rule[[i]] %in% rules[[i]], NA)
 }
 
 print.tccq_findings <- function(x, ...) {

@@ -49,6 +49,7 @@ static const struct Rule {
     {"length-mismatch", ANY, UNEQUAL_LENGTHS | FAILED},
     {"recycling", ANY, UNEQUAL_LENGTHS},
     {"non-conformable", ANY, FAILED},
+    {"invalid-argument", ANY, FAILED},
     {"condition-length", TESTS, NOT_ONE_TEST},
     {"use-before-assignment", NAME, UNASSIGNED},
     {"dead-branch", " if while ", ONE_SIDED},
@@ -58,7 +59,7 @@ static const struct Rule {
 
 static const struct Rule any_error = {"", ANY, FAILED};
 
-typedef enum Moment { ENTER, RESULT, SUBSCRIPT, TEST, VARIABLE } Moment;
+typedef enum Moment { ENTER, RESULT, SUBSCRIPT, TEST, VARIABLE, MISFIT } Moment;
 
 /* `operands` is list(object, axis, number of subscripts). */
 static unsigned subscript_events(SEXP index, SEXP operands) {
@@ -124,6 +125,7 @@ static SEXP notice(SEXP context, SEXP moment, SEXP value, SEXP detail) {
         probe->events |= result_events(value, detail);
         return value;
     case SUBSCRIPT: probe->events |= subscript_events(value, detail); break;
+    case MISFIT: probe->events |= UNEQUAL_LENGTHS; break;
     case TEST: probe->events |= test_events(value); break;
     case VARIABLE: probe->events |= Rf_asLogical(value) ? 0 : UNASSIGNED; break;
     }
@@ -176,13 +178,16 @@ static const char make_watchers[] =
     "  report <- function(moment) function(value = NULL, detail = NULL)"
     "    .Call(callback, context, moment, value, detail);"
     "  enter <- report(0L); result <- report(1L); subscript <- report(2L); test <- report(3L);"
-    "  variable <- report(4L);"
+    "  variable <- report(4L); misfit <- report(5L);"
+    "  uneven <- tryCatch(`[<-`(1, 1, 1:2), warning = conditionMessage);"
+    "  hear <- function(w) if (conditionMessage(w) == uneven) misfit();"
     "  list("
     "    eager = function(call) {"
     "      watched <- function(f, ...) { list(...); enter(); result(f(...), list(...)) };"
     "      as.call(c(watched, call[[1L]], as.list(call)[-1L]))"
     "    },"
-    "    whole = function(call) as.call(list(function(value) { enter(); result(value) }, call)),"
+    "    whole = function(call) as.call(list("
+    "      function(value) { enter(); result(withCallingHandlers(value, warning = hear)) }, call)),"
     "    subscript = function(call) {"
     "      axes <- seq_along(call)[-(1:2)];"
     "      if (!is.null(names(call))) axes <- axes[!nzchar(names(call)[axes])];"

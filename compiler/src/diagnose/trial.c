@@ -155,15 +155,29 @@ static Flow run_counted(Trial *trial, const Node *loop) {
     return run_trip(trial, loop, index, (Datum){.integer = count.integer - 1});
 }
 
+/* Whether the loop has ways out, and decided on all of them before its first trip. */
+static bool has_only_fixed_exits(const Node *loop) {
+    int exits = 0;
+    EACH_NODE(node, loop->body) {
+        if (node->op != OP_EXIT || is_inside(node->target, loop)) continue;
+        const Node *branch = node->region->owner;
+        if (branch->op != OP_IF || branch->region != loop->body || is_inside(branch->args[0], loop))
+            return false;
+        exits++;
+    }
+    return exits;
+}
+
 /* The loop is taken to be endless when for many trips no test in it comes closer to changing. */
 static Flow run_repeated(Trial *trial, const Node *loop) {
     Site *site = NULL;
-    bool outer_progress = trial->progressed;
+    bool outer_progress = trial->progressed, is_fixed = has_only_fixed_exits(loop);
     EACH_NODE(node, loop->body) {
         site = site_of(node);
         if (site || node->op == OP_LOOP) break;
     }
-    for (int idle = 0; idle < TRIPS_WITHOUT_PROGRESS; idle = trial->progressed ? 0 : idle + 1) {
+    for (int idle = 0; idle < TRIPS_WITHOUT_PROGRESS;
+         idle = trial->progressed && !is_fixed ? 0 : idle + 1) {
         trial->progressed = false;
         Flow flow = run_trip(trial, loop, NULL, UNKNOWN);
         outer_progress |= trial->progressed;

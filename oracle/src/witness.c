@@ -113,9 +113,16 @@ static SEXP repeat_with(SEXP function, const struct Operation *operation, SEXP a
         if (!is_flag && (Rf_isNumeric(operand) || Rf_isComplex(operand)))
             SET_VECTOR_ELT(altered, i, probe_operand(operand, probe, TYPEOF(result)));
     }
-    SEXP again = r_call("function(f, arguments)"
-                        "  tryCatch(suppressWarnings(do.call(f, arguments)), error = identity)",
-                        2, function, altered);
+    /* Scalar arithmetic fills the loops that witnesses spend their time in, and needs no handlers.
+     */
+    bool is_quiet =
+        operation->kind <= MULTIPLIES && XLENGTH(result) == 1 && Rf_length(altered) == 2;
+    SEXP again =
+        is_quiet ? r_call("function(f, x, y) f(x, y)", 3, function, VECTOR_ELT(altered, 0),
+                          VECTOR_ELT(altered, 1))
+                 : r_call("function(f, arguments)"
+                          "  tryCatch(suppressWarnings(do.call(f, arguments)), error = identity)",
+                          2, function, altered);
     UNPROTECT(2);
     return TYPEOF(again) == TYPEOF(result) && XLENGTH(again) == XLENGTH(result) ? again
                                                                                 : R_NilValue;

@@ -210,6 +210,8 @@ const LanePlan *plan_lanes(Unit *unit, Node *loop, const char **obstacle) {
     *obstacle = "each iteration needs a result of the one before";
     if (!is_counted(loop) || !find_roles(unit, loop, plan) || has_exit(loop, loop->body))
         return NULL;
+    *obstacle = "it keeps no element";
+    if (loop->marks.filters && (!loop->vars.count || plan->roles[0] != ROLE_KEPT)) return NULL;
     *obstacle = "one iteration may write what another reads or writes";
     if (!loop->marks.filters && !iterations_are_independent(unit->arena, loop, loop->body))
         return NULL;

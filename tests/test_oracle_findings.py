@@ -37,6 +37,8 @@ CLAIMS = [
     ("endless-loop", "error", "confirmed", "i <- 1; @while (i > 0) i <- i + 1", ""),
     ("endless-loop", "error", "refuted", "i <- 1; @repeat { i <- i + 1; if (i > 3) break }", ""),
     ("growth-in-loop", "warning", "confirmed", "for (i in 1:2) x <- @c(x, i)", ""),
+    ("growth-in-loop", "warning", "confirmed", "for (i in 1:2) @x <- c(x, i)", ""),
+    ("growth-in-loop", "warning", "unconfirmed", "for (i in 1:2) @x <- c(x)", ""),
     ("some-cost", "warning", "untested", "@x + 1", ""),
 ]
 

@@ -254,6 +254,10 @@ static SEXP rewrite(Rewriting *rewriting, SEXP code, SEXP changed, bool is_targe
     if (cell != R_NilValue && changed != R_NilValue) {
         bool assigned = cell == CDR(code) && (is_target || is_among(code, " <- = <<- "));
         SETCAR(cell, rewrite(rewriting, CAR(cell), CAR(changed), assigned));
+        /* In x <- c(x, v), the place is x but the growth is on the right. */
+        if (rewriting->rule->shown_by & GREW && assigned && !is_target && !rewriting->placed &&
+            is_among(CADDR(code), calls))
+            SETCADDR(code, watch(rewriting, "eager", CADDR(code)));
         /* In x[i] <- v, x is read too. */
         if (calls && !*calls && !rewriting->placed && !is_target && assigned &&
             TYPEOF(CAR(cell)) == LANGSXP && TYPEOF(CADR(CAR(cell))) == SYMSXP) {

@@ -47,7 +47,7 @@ tccq_builtins <- function() {
   table <- list2DF(.Call(C_report_builtins))
   # The bits of BuiltinFlag, from the lowest.
   flags <- c("lazy", "takes_any", "takes_null", "prints", "draws", "invisible", "never_returns",
-             "reads_code", "warns_itself", "unrepeatable")
+             "reads_code", "warns_itself", "unrepeatable", "plots")
   table$flags <- vapply(table$flags, function(bits) {
     paste(flags[intToBits(bits)[seq_along(flags)] == 1L], collapse = ",")
   }, "")

@@ -41,6 +41,8 @@ pools <- list(
   str = list("banana split", c("a,b,,c,", "", NA, ",x", "NA"), "a", "", NA_character_, character(),
              c(first = "Hello", second = "World"), "na\u00efve caf\u00e9", strrep("acgt", 20),
              iconv("\u00e9t\u00e9", "UTF-8", "latin1"), matrix(c("a", "Bb", "cC", "d"), 2)),
+  digits = list(c("1", "0", "10"), "7", "007", c(a = "12"), "1e3", " 5", "-2", "", NA_character_,
+                "ff", "0x1f", "2147483648", "NA", character(), matrix(c("1", "2"))),
   sep = list(",", "", "a", ".", "an", NA_character_, c("a", ","), "\u00e9"),
   any = list("x", 12L, c(1.5, 100000, 123456, NA, NaN, -0.1, 1 / 3, 1e15, -1 / Inf, Inf), 7,
              c(TRUE, NA), c(100000L, NA, -3L), NULL, character(), c(a = "p", b = NA), 1i, "\u00fc"),

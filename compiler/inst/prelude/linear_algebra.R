@@ -161,3 +161,13 @@ eigen <- function(x, symmetric = FALSE, only.values) {
   if (!.is_constant(symmetric) || !isTRUE(symmetric)) .decline()
   .delegate("any{values:d1,vectors:d2}")
 }
+
+norm <- function(x, type = "O") {
+  .need_matrices(x)
+  .need_strings(type)
+  if (.rank(type) != 0L) .decline()
+  usual <- !.attributed(type) && (is.matrix(x) || isTRUE(type == "2"))
+  value <- .c_effect("double tq_norm(tq_call *, const double *, int, int, tq_string)",
+                     as.double(x), .extent(x, 1L), .extent(x, 2L), type)
+  if (.rarely(!usual || is.na(value))) .bare(.delegate()) else value
+}

@@ -50,7 +50,16 @@ sd <- function(x, na.rm = FALSE) {
   }
   if (usual(use, "everything") && usual(method, "pearson")) return(.association(x, y, correlation))
   if (!.is_number(x) || .rank(x) > 1L || !.is_number(y) || .rank(y) > 1L) .decline()
-  .at(.delegate("d0"), 1L)
+  drops <- usual(use, "complete.obs")
+  ranks <- usual(method, "spearman")
+  if (!(drops || usual(use, "everything")) || !(ranks || usual(method, "pearson"))) {
+    return(.at(.delegate("d0"), 1L))
+  }
+  if (.rarely(length(x) != length(y))) .delegate_failure()
+  complete <- .map(function(a, b) !is.na(a) && !is.na(b), x, y)
+  if (.rarely(!any(complete) || (!drops && !all(complete)))) return(.at(.delegate("d0"), 1L))
+  kept <- function(v) if (ranks) rank(.bare(v)[complete]) else .bare(v)[complete]
+  .association(kept(x), kept(y), correlation)
 }
 
 cov <- function(x, y = NULL, use = "everything", method = "pearson") {
@@ -59,6 +68,19 @@ cov <- function(x, y = NULL, use = "everything", method = "pearson") {
 
 cor <- function(x, y = NULL, use = "everything", method = "pearson") {
   .paired_association(x, y, use, method, TRUE)
+}
+
+mahalanobis <- function(x, center, cov, inverted = FALSE) {
+  .need_matrices(x, center, cov)
+  if (.storage(center) == "logical" || .rank(center) > 1L || .rank(cov) != 2L) .decline()
+  n <- if (is.matrix(x)) .extent(x, 1L) else 1L
+  p <- if (is.matrix(x)) .extent(x, 2L) else length(x)
+  usual <- p > 0L && length(center) == p && is.double(x) && (is.matrix(x) || !.attributed(x))
+  if (.rarely(!usual)) return(.delegate())
+  offsets <- .generate(n, p, function(i, j) .at(x, i + (j - 1L) * n) - .at(center, j))
+  precision <- if (.flag(inverted)) cov else solve(cov)
+  distances <- .bare(rowSums(offsets %*% precision * offsets))
+  if (.attributed(x)) .with_names(distances, .axis_names(x, 1L)) else distances
 }
 
 weighted.mean <- function(x, w, na.rm = FALSE) {

@@ -31,6 +31,10 @@
 
 .write_string <- function(s) .c_effect("int tq_text_add(tq_string)", s)
 
+.write_bytes <- function(s, first, last) {
+  .c_effect("int tq_text_add_bytes(tq_string, int, int)", s, first, last)
+}
+
 # One element `v` of `x`; a missing one reads "NA".
 .write_element <- function(v, x) {
   if (.storage(x) == "character") {
@@ -237,6 +241,121 @@ chartr <- function(old, new, x) {
 
 startsWith <- function(x, prefix) .has_affix(x, prefix, FALSE)
 endsWith <- function(x, suffix) .has_affix(x, suffix, TRUE)
+
+# NA unless the string is a few digits of that base, and nothing else.
+.digits_value <- function(s, base) .c("int tq_digits_value(tq_string, int)", s, base)
+
+# as.integer() and as.double() of strings.
+.parse_numbers <- function(x, real) {
+  values <- .map(function(s) .digits_value(s, 10L), x)
+  if (!.rarely(anyNA(values))) return(.as_numbers(values, real))
+  if (real) return(.bare(.r("base::as.double(.)", if (.rank(x) == 0L) "d0!" else "d1!", x)))
+  .bare(.r("base::as.integer(.)", if (.rank(x) == 0L) "i0!" else "i1!", x))
+}
+
+strtoi <- function(x, base) {
+  .need_strings(x)
+  if (missing(base) || !.is_number(base) || .rank(base) != 0L) .decline()
+  radix <- if (isTRUE(base >= 2 && base <= 36)) as.integer(base) else 0L
+  values <- .map(function(s) .digits_value(s, radix), x)
+  if (.rarely(anyNA(values) || radix == 0L)) .bare(.delegate(.strings_result("i", x))) else values
+}
+
+# The type code of a result with one plain value for each string.
+.strings_result <- function(letter, x) {
+  if (.rank(x) == 0L) switch(letter, i = "i0", l = "l0") else switch(letter, i = "i1", l = "l1")
+}
+
+strrep <- function(x, times) {
+  .need_strings(x)
+  .need_numbers(times)
+  if (!.all_scalar(x, times)) .decline()
+  usual <- !.attributed(x) && !is.na(x) && .all_ascii(x) && isTRUE(times >= 0 && times < 1e6)
+  if (.rarely(!usual)) return(.dressed_like(.bare(.delegate("s0")), x))
+  .written(function() for (i in seq_len(as.integer(times))) .write_string(x))
+}
+
+`substr<-` <- function(x, start, stop, value) {
+  .need_strings(x, value)
+  .need_numbers(start, stop)
+  if (!.all_scalar(x, start, stop, value)) .decline()
+  usual <- !is.na(x) && !is.na(value) && .all_ascii(x, value) &&
+    isTRUE(start >= 1 && stop >= start && stop <= .byte_count(x))
+  if (.rarely(!usual)) return(.dressed_like(.bare(.delegate("s0")), x))
+  first <- as.integer(start)
+  count <- min(as.integer(stop) - first + 1L, .byte_count(value))
+  .dressed_like(.written(function() {
+    .write_bytes(x, 1L, first - 1L)
+    .write_bytes(value, 1L, count)
+    .write_bytes(x, first + count, .byte_count(x))
+  }), x)
+}
+
+.is_blank <- function(byte) byte == 32L || byte == 9L || byte == 10L || byte == 13L
+
+trimws <- function(x) {
+  .need_strings(x)
+  if (.rank(x) > 1L) .decline()
+  if (.rarely(!.all_ascii(x) || .attributed(x))) return(.dressed_like(.bare(.delegate()), x))
+  .map(function(s) {
+    first <- 1L
+    last <- .byte_count(s)
+    while (.is_blank(.byte(s, first))) first <- first + 1L
+    while (.is_blank(.byte(s, last))) last <- last - 1L
+    if (is.na(s)) s else .bytes_between(s, first, last)
+  }, x)
+}
+
+# Whether searching for the pattern is searching for its very bytes.
+.is_plain_search <- function(pattern, x, fixed) {
+  .need_strings(pattern, x)
+  if (.rank(pattern) != 0L) .decline()
+  !is.na(pattern) && .byte_count(pattern) > 0L && .all_ascii(pattern, x) &&
+    (.flag(fixed) || .c("int tq_is_literal(tq_string)", pattern) != 0L)
+}
+
+# The first position of `part` in `s` from `start` on, or 0.
+.find <- function(s, part, start) .c("int tq_find(tq_string, tq_string, int)", s, part, start)
+
+grepl <- function(pattern, x, ignore.case, perl, fixed = FALSE) {
+  if (!missing(ignore.case) || !missing(perl)) .decline()
+  if (!.is_plain_search(pattern, x, fixed)) return(.bare(.delegate(.strings_result("l", x))))
+  .map(function(s) !is.na(s) && .find(s, pattern, 1L) > 0L, x)
+}
+
+.replace_text <- function(pattern, replacement, x, fixed, everywhere) {
+  .need_strings(replacement)
+  if (.rank(replacement) != 0L || .rank(x) > 1L) .decline()
+  usual <- .is_plain_search(pattern, x, fixed) && !is.na(replacement) &&
+    .all_ascii(replacement) && .find(replacement, "\\", 1L) == 0L
+  if (.attributed(x)) return(.delegate("s*"))
+  if (!usual) return(.bare(.delegate("s*")))
+  .map(function(s) {
+    found <- if (is.na(s)) 0L else .find(s, pattern, 1L)
+    if (found == 0L) return(s)
+    .written(function() {
+      start <- 1L
+      end <- found
+      while (end > 0L) {
+        .write_bytes(s, start, end - 1L)
+        .write_string(replacement)
+        start <- end + .byte_count(pattern)
+        end <- if (everywhere) .find(s, pattern, start) else 0L
+      }
+      .write_bytes(s, start, .byte_count(s))
+    })
+  }, x)
+}
+
+sub <- function(pattern, replacement, x, ignore.case, perl, fixed = FALSE) {
+  if (!missing(ignore.case) || !missing(perl)) .decline()
+  .replace_text(pattern, replacement, x, fixed, FALSE)
+}
+
+gsub <- function(pattern, replacement, x, ignore.case, perl, fixed = FALSE) {
+  if (!missing(ignore.case) || !missing(perl)) .decline()
+  .replace_text(pattern, replacement, x, fixed, TRUE)
+}
 
 .bytes_of <- function(s) .generate(.byte_count(s), function(i) .byte(s, i))
 

@@ -21,6 +21,7 @@ typedef enum BuiltinFlag {
     BUILTIN_READS_CODE = 128,   /* delegated: looks at its arguments' expressions */
     BUILTIN_WARNS_ITSELF = 256, /* primitive: the C function may call R's warning() */
     BUILTIN_UNREPEATABLE = 512, /* delegated: depends on or changes the world outside */
+    BUILTIN_PLOTS = 1024,       /* delegated: unrepeatable, unless given plot = FALSE */
 } BuiltinFlag;
 
 /* A type code is a letter and a rank.
@@ -28,8 +29,8 @@ typedef enum BuiltinFlag {
  *           n any of l, i and d; in a result, t is the first argument's type
  *   rank    0 one element, 1 vector, 2 matrix; in a result, * is the first argument's rank
  * A result may also be "any", "null" or a named list such as "{d:d1,u:d2}"; one with a class is
- * "any{d:d1,u:d2}", and numbers with a class are "anyd1". After "!", as in "n1!", the type is
- * certain enough never to be widened. */
+ * "any{d:d1,u:d2}", numbers with a class are "anyd1", and a pure function is "anyfunction". After
+ * "!", as in "n1!", the type is certain enough never to be widened. */
 typedef struct Builtin {
     const char *name;
     const char *package; /* NULL for base */

@@ -39,7 +39,7 @@ static const Builtin rows[] = {
     {"svd", .kind = BUILTIN_DELEGATED, .returns = "any{d:d1,u:d2,v:d2}",
      .forms = "d1 = svd($d2)$d; d2 = svd($spd)$u"},
     {"eigen", .kind = BUILTIN_PRELUDE, .forms = "d1 = eigen($spd, symmetric = TRUE)$values"},
-    {"norm", .kind = BUILTIN_DELEGATED, .returns = "d0",
+    {"norm", .kind = BUILTIN_PRELUDE, .returns = "d0",
      .forms = "d0 = norm($d2); d0 = norm($d2, \"F\")"},
     {"rcond", .kind = BUILTIN_DELEGATED, .returns = "d0", .forms = "d0 = rcond($spd)"},
     {"kappa", .kind = BUILTIN_DELEGATED, .returns = "d0", .forms = "d0 = kappa($spd)"},
@@ -51,6 +51,8 @@ static const Builtin rows[] = {
     {"%x%", .kind = BUILTIN_DELEGATED, .returns = "d2", .forms = "d2 = $d2 %x% $d2"},
     {"polyroot", .kind = BUILTIN_DELEGATED, .returns = "c1",
      .forms = "c1 = polyroot(c($d0, $d0, 1))"},
+    {"La.svd", .kind = BUILTIN_DELEGATED, .returns = "any{d:d1,u:d2,vt:d2}",
+     .forms = "d1 = La.svd($d2)$d"},
 };
 
 const BuiltinFamily builtins_linear_algebra = {"Linear algebra", rows, sizeof rows / sizeof *rows};

@@ -18,6 +18,12 @@ static const Builtin rows[] = {
      .forms = "d0 = nlm(cosh, $prob)$minimum"},
     {"nlminb", "stats", BUILTIN_PRELUDE, .returns = "any{par:d1,objective:d0}",
      .forms = "d0 = nlminb($prob, cosh)$par"},
+    {"approxfun", "stats", .kind = BUILTIN_DELEGATED, .returns = "anyfunction",
+     .forms = "d1 = approxfun(1:3, c($prob, $prob, $prob))($d1)"},
+    {"splinefun", "stats", .kind = BUILTIN_DELEGATED, .returns = "anyfunction",
+     .forms = "d0 = splinefun(1:3, c($prob, $prob, $prob))($prob)"},
+    {"stepfun", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE,
+     .returns = "anyfunction", .forms = "d0 = stepfun(1:2, c($prob, $prob, $prob))($d0)"},
 };
 
 const BuiltinFamily builtins_solvers = {"Solvers", rows, sizeof rows / sizeof *rows};

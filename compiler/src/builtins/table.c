@@ -15,6 +15,7 @@
     X(random) \
     X(linear_algebra) \
     X(solvers) \
+    X(models) \
     X(strings)
 // clang-format on
 

@@ -155,7 +155,7 @@ static const Value *apply_builtin(Lowering *L, Call *call) {
         return as_written && is_plain_code(L, call->code) ? evaluate_code(L, call->code, 0, NULL)
                                                           : boundary(L, call->code, row->name);
     if (row->flags & BUILTIN_READS_CODE && as_written)
-        return evaluate_code(L, call->code, row->flags, row->returns);
+        return evaluate_code(L, call->code, flags_of(call), row->returns);
     return delegate(L, call, row->returns);
 }
 
@@ -168,6 +168,10 @@ static const Value *apply_in_r(Lowering *L, Call *call, const Value *function) {
         names[i] = call->arguments[i].name ? call->arguments[i].name : "";
         values[i] = OPERAND(call, i) ? OPERAND(call, i) : L->null;
     }
+    if (function->likely && function->likely->kind == SHAPE_FUNCTION && call->count == 1 &&
+        !call->arguments->name && is_number(values[0]))
+        return unbox_result(L, evaluate(L, "(.)(.)", 0, VALUES(function, values[0])),
+                            values[0]->rank ? "d1" : "d0", NULL);
     if (!L->unit->options.allow_boundary && !L->guessing)
         boundary(L, call->code, call->callee->name);
     return any_value(L, evaluate(L, "do.call(., ., quote = TRUE)", BUILTIN_UNREPEATABLE,

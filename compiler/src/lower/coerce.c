@@ -72,6 +72,12 @@ static const Value *lower_as(Lowering *L, Call *call) {
     const Value *x = OPERAND(call, 0);
     if (x->kind == SHAPE_NULL)
         return vector(L, element, alloc(L->b, element, x->length), x->length);
+    if (x->kind == SHAPE_VECTOR && x->element == TQ_STRING && element != TQ_LOGICAL)
+        return widen(L,
+                     call_prelude(L, ".parse_numbers",
+                                  VALUES(not_null(L, x),
+                                         flag_value(L, bool_const(L->b, element == TQ_DOUBLE)))),
+                     element);
     if (!is_number(x) && (x->kind != SHAPE_VECTOR || x->element != TQ_RAW)) return NULL;
     Value *plain = edit(L, without_attributes(L, x->rank ? x : not_null(L, x)));
     plain->is_null = bool_const(L->b, false);

@@ -103,6 +103,17 @@ void ignore_time_series_class(Lowering *L, Call *call) {
             OPERAND(call, 0) = unbox(L, x->data, &(Shape){SHAPE_VECTOR, TQ_DOUBLE, .rank = 1});
 }
 
+unsigned flags_of(const Call *call) {
+    unsigned flags = call->callee->builtin->flags;
+    for (int i = 0; i < call->count; i++) {
+        const Argument *argument = &call->arguments[i];
+        bool is_plot = argument->name && argument->code && !strcmp(argument->name, "plot");
+        if (is_plot && argument->code->kind == AST_LOGICAL && argument->code->integer == 0)
+            return flags;
+    }
+    return flags & BUILTIN_PLOTS ? flags | BUILTIN_UNREPEATABLE : flags;
+}
+
 const Value *delegate(Lowering *L, Call *call, const char *returns) {
     const Builtin *row = call->callee->builtin;
     evaluate_arguments(L, call);
@@ -110,7 +121,7 @@ const Value *delegate(Lowering *L, Call *call, const char *returns) {
     int count = 0;
     for (int i = 0; i < call->count; i++)
         if (OPERAND(call, i)) operands[count++] = OPERAND(call, i);
-    Node *boxed = evaluate(L, call_template(L, call), row->flags, count, operands);
+    Node *boxed = evaluate(L, call_template(L, call), flags_of(call), count, operands);
     if (row->flags & BUILTIN_NEVER_RETURNS) return bail(L, "stop", "a call that never returns did");
     if (!(row->flags & BUILTIN_PRINTS) && !L->in_reserve)
         remark(L->unit, L->b->where, "delegated", false, SAY(L, "`%s` is left to R", row->name));

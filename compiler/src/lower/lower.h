@@ -325,6 +325,7 @@ const Value *evaluate_as(Lowering *L, const char *returns, const char *r_code, i
                          const Value **operands);
 void fail_with(Lowering *L, Node *condition, const char *r_code, int count, const Value **operands);
 void ignore_time_series_class(Lowering *L, Call *call);
+unsigned flags_of(const Call *call); /* of its builtin, as this call uses it */
 const Value *delegate(Lowering *L, Call *call, const char *returns);
 
 /* boundary.c */

@@ -151,6 +151,8 @@ static const Shape *read_code(Lowering *L, const char **code, const Value *first
     const char *at = *code;
     if (*at == '{') return read_record_code(L, code, first);
     *code += strcspn(at, ",}");
+    if (!strncmp(at, "function", strlen("function")))
+        return kept(L, (Shape){.kind = SHAPE_FUNCTION});
     if (!strncmp(at, "null", strlen("null"))) return &NOTHING;
     bool follows_first = at[0] == 't' || at[1] == '*';
     if (at[0] == 'a' || (follows_first && (!first || first->kind != SHAPE_VECTOR))) return &ANY;

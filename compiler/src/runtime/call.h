@@ -68,7 +68,7 @@ struct tq_loaded {
     int (*wants_restart)(void *data);
     void *watcher;
     int observation_count;
-    tq_observation observations[TQ_MOST_OBSERVED];
+    tq_observation *observations; /* made on first use, in the last place of the cache */
     SEXP cache; /* a list: each source parsed, then each source's value as a constant */
     unsigned long long warned_in[]; /* per source, the serial of the last call it warned in */
 };

@@ -244,6 +244,7 @@ int tq_solve(tq_call *call, const double *a, int n, double *b, int columns, doub
 int tq_solve_triangular(const double *a, int rows, int n, double *b, int columns, int upper,
                         int transposed);
 double tq_determinant(tq_call *call, const double *a, int n);
+double tq_norm(tq_call *call, const double *a, int rows, int columns, tq_string type); /* or NaN */
 int tq_cholesky(double *a, int n);
 int tq_cholesky_inverse(double *a, int n);
 
@@ -253,12 +254,15 @@ int tq_known_ascii(tq_string string);
 int tq_byte_count(tq_string string);
 int tq_byte(tq_string string, int position); /* 0 outside the string */
 int tq_is_literal(tq_string pattern);
-int tq_has_english_case(void); /* not so in a Turkish locale */
+int tq_find(tq_string string, tq_string part, int start); /* 0 if it is not there */
+int tq_digits_value(tq_string string, int base); /* NA unless it is just digits, and fits */
+int tq_has_english_case(void);                   /* not so in a Turkish locale */
 tq_string tq_substring(tq_call *call, tq_string string, int first, int last);
 tq_string tq_translate(tq_call *call, tq_string string, tq_string old, tq_string new);
 tq_string tq_percent(tq_call *call, double probability); /* quantile()'s name; NA if unusual */
 int tq_text_start(void);
 int tq_text_add(tq_string string);
+int tq_text_add_bytes(tq_string string, int first, int last);
 int tq_text_add_byte(int code);
 int tq_text_add_integer(int value);
 int tq_text_add_double(double value);

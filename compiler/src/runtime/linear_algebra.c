@@ -274,6 +274,35 @@ double tq_determinant(tq_call *call, const double *a, int n) {
     return sign * exp(modulus);
 }
 
+static double largest_singular_value(tq_call *call, const double *a, int rows, int columns) {
+    tq_int count = (tq_int)rows * columns, least = at_most(rows, columns);
+    tq_ref *buffer = tq_alloc(call, TQ_DOUBLE, count + 5 * least, 0);
+    double *copy = memcpy(buffer->data, a, count * sizeof *a), *values = copy + count;
+    double unused = 0, wanted = 0;
+    int *integers = (int *)(values + least), size = -1, status = 0;
+    F77_CALL(dgesdd)
+    ("N", &rows, &columns, copy, &rows, values, &unused, &blas_step, &unused, &blas_step, &wanted,
+     &size, integers, &status FCONE);
+    size = (int)wanted;
+    tq_ref *work = tq_alloc(call, TQ_DOUBLE, size, 0);
+    F77_CALL(dgesdd)
+    ("N", &rows, &columns, copy, &rows, values, &unused, &blas_step, &unused, &blas_step,
+     work->data, &size, integers, &status FCONE);
+    double largest = status == 0 ? values[0] : NAN;
+    TQ_RELEASE(call, work);
+    TQ_RELEASE(call, buffer);
+    return largest;
+}
+
+double tq_norm(tq_call *call, const double *a, int rows, int columns, tq_string type) {
+    const char *letter = CHAR(type);
+    Factor matrix = make_factor(a, rows, columns, 0);
+    if (rows == 0 || columns == 0 || LENGTH(type) != 1 || !looks_finite(matrix)) return NAN;
+    if (*letter == '2') return largest_singular_value(call, a, rows, columns);
+    if (!strchr("Oo1FfMm", *letter)) return NAN;
+    return F77_CALL(dlange)(letter, &rows, &columns, a, &rows, NULL FCONE);
+}
+
 int tq_cholesky(double *a, int n) {
     int status = 0;
     F77_CALL(dpotrf)("U", &n, a, &n, &status FCONE);

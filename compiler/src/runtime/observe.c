@@ -2,6 +2,8 @@
  * too. So the kernel notes what comes, and once that has cost enough, asks for better code. */
 #include "call.h"
 
+#include <string.h>
+
 enum { OBSERVATIONS_WORTH_COMPILING = 1000 };
 
 static void merge_observation(tq_observation *seen, tq_ref *boxed) {
@@ -19,6 +21,11 @@ static void merge_observation(tq_observation *seen, tq_ref *boxed) {
 
 void tq_observe(tq_call *call, tq_int place, tq_ref *boxed) {
     tq_loaded *loaded = tq_frame_of(call)->loaded;
+    if (!loaded->observations) {
+        SEXP storage = Rf_allocVector(RAWSXP, TQ_MOST_OBSERVED * sizeof(tq_observation));
+        SET_VECTOR_ELT(loaded->cache, XLENGTH(loaded->cache) - 1, storage);
+        loaded->observations = memset(RAW(storage), 0, XLENGTH(storage));
+    }
     merge_observation(&loaded->observations[place], boxed);
     if (++loaded->observation_count < OBSERVATIONS_WORTH_COMPILING) return;
     loaded->observation_count = 0;

@@ -8,7 +8,7 @@ enum { TQ_CALLS_PER_POLL = 1 << 17 };
 tq_loaded *tq_load(const tq_kernel *kernel) {
     tq_learn_coercions();
     size_t sources = (size_t)kernel->source_count;
-    SEXP cache = PROTECT(Rf_allocVector(VECSXP, (R_xlen_t)(2 * sources + 1)));
+    SEXP cache = PROTECT(Rf_allocVector(VECSXP, (R_xlen_t)(2 * sources + 2)));
     SEXP storage = Rf_allocVector(
         RAWSXP, (R_xlen_t)(sizeof(tq_loaded) + sources * sizeof(unsigned long long)));
     SET_VECTOR_ELT(cache, (R_xlen_t)(2 * sources), storage);

@@ -46,9 +46,9 @@ void tq_watch(tq_loaded *loaded, int (*wants_restart)(void *data), void *data);
 
 /* What tq_observe() saw, per place. After a bail-out at TQ_LEARNING_SITE, some are steady. */
 enum { TQ_LEARNING_SITE = -3 };
+enum { TQ_UNSEEN, TQ_STEADY, TQ_VARIES };
 typedef struct tq_observation {
-    enum { TQ_UNSEEN, TQ_STEADY, TQ_VARIES } state;
-    int type, rank; /* as in a Shape */
+    unsigned char state, type, rank; /* the last two as in a Shape */
 } tq_observation;
 const tq_observation *tq_observations(const tq_loaded *loaded);
 
@@ -65,6 +65,7 @@ void tq_shut_down(void);
 // clang-format off
 #define TQ_RUNTIME_SYMBOLS(X) \
     X(tq_text_format_string) X(tq_text_format_number) X(tq_text_format_rest) X(tq_complex_maths) \
+    X(tq_find) X(tq_digits_value) X(tq_text_add_bytes) X(tq_norm) \
     X(tq_sample_one) X(tq_sample) X(tq_sample_weighted) X(tq_multinomial) X(tq_variance) \
     X(tq_covariance) X(tq_select) X(tq_least_after) X(tq_has_negative_zero) X(tq_bessel) \
     X(tq_multiply) X(tq_solve) X(tq_solve_triangular) X(tq_determinant) X(tq_cholesky) \

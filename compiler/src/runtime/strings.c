@@ -49,6 +49,25 @@ int tq_is_literal(tq_string pattern) {
     return !strpbrk(CHAR(pattern), ".\\|()[]{}^$*+?");
 }
 
+int tq_find(tq_string string, tq_string part, int start) {
+    if (start < 1 || start > LENGTH(string)) return 0;
+    const char *found = strstr(CHAR(string) + start - 1, CHAR(part));
+    return found ? (int)(found - CHAR(string)) + 1 : 0;
+}
+
+int tq_digits_value(tq_string string, int base) {
+    if (string == NA_STRING || LENGTH(string) == 0) return TQ_NA;
+    tq_int value = 0;
+    for (const char *at = CHAR(string); *at; at++) {
+        int digit = *at >= '0' && *at <= '9'   ? *at - '0'
+                    : *at >= 'a' && *at <= 'z' ? *at - 'a' + 10
+                                               : base;
+        value = value * base + digit;
+        if (digit >= base || value > TQ_INT_MAX) return TQ_NA;
+    }
+    return (int)value;
+}
+
 int tq_has_english_case(void) {
     return towupper('i') == 'I' && towlower('I') == 'i';
 }
@@ -105,6 +124,11 @@ int tq_text_start(void) {
 
 int tq_text_add(tq_string string) {
     return add_to_draft(CHAR(string), LENGTH(string));
+}
+
+int tq_text_add_bytes(tq_string string, int first, int last) {
+    return first >= 1 && first <= last && last <= LENGTH(string) &&
+           add_to_draft(CHAR(string) + first - 1, last - first + 1);
 }
 
 int tq_text_add_byte(int code) {

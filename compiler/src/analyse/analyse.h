@@ -61,7 +61,10 @@ Subscript subscript_of(Arena *arena, const Node *access);
 bool same_layout(const Subscript *x, const Subscript *y);
 /* Whether nothing in the form changes within the loop but these indexes, which may be NULL. */
 bool varies_only_with(const Affine *form, const Node *loop, const Node *index, const Node *other);
-bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body);
+/* With `lags`, a load may also touch what a later statement stores some fixed number of iterations
+ * later (or, if negative, earlier); those numbers are collected. */
+typedef LIST_OF(Affine) Lags;
+bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body, Lags *lags);
 bool is_read_in(const Region *region, const Node *buffer);
 bool is_written_in(const Region *region, const Node *buffer);
 bool may_give_up(const Node *node); /* in a quick body */

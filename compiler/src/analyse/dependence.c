@@ -47,21 +47,49 @@ static bool stay_apart(Arena *arena, const Node *loop, const Node *index, const 
     return false;
 }
 
-bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body) {
+/* How many iterations later the store touches what the load does, if that is an invariant. */
+static bool find_lag(Arena *arena, const Node *loop, const Node *index, const Node *store,
+                     const Node *load, Lags *lags) {
+    Subscript x = subscript_of(arena, store), y = subscript_of(arena, load);
+    for (int axis = 0; axis < x.rank && same_layout(&x, &y); axis++) {
+        int64_t step = affine_factor(x.axes[axis], index);
+        Affine gap, lag;
+        if ((step != 1 && step != -1) || !affine_sum(&gap, y.axes[axis], x.axes[axis], -1) ||
+            !affine_sum(&lag, &(Affine){0}, &gap, step) ||
+            !varies_only_with(x.axes[axis], loop, index, NULL) ||
+            !varies_only_with(&lag, loop, NULL, NULL))
+            continue;
+        PUSH(arena, *lags, lag);
+        return true;
+    }
+    return false;
+}
+
+static bool meets_only_in_step(Arena *arena, const Node *loop, const Region *body,
+                               const Node *store, Lags *lags) {
     const Node *index = index_of(body, 0);
-    EACH_NODE(store, body) {
-        for (int i = 0; i < store->count; i++) {
-            if (!writes(store, i) ||
-                (store->args[i]->op == OP_ALLOC && is_inside(store->args[i], loop)))
+    bool precedes = enclosing_loop(store) == loop;
+    EACH_NODE(node, body) {
+        precedes &= node != store;
+        for (int i = 0; i < node->count; i++) {
+            if (node->args[i] != store->args[0] || node->op == OP_SET) continue;
+            if (is_access(node) && stay_apart(arena, loop, index, store, node)) continue;
+            if (!lags || !precedes || node->op != OP_LOAD ||
+                !find_lag(arena, loop, index, store, node, lags))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body, Lags *lags) {
+    EACH_NODE(node, body) {
+        for (int i = 0; i < node->count; i++) {
+            if (!writes(node, i) ||
+                (node->args[i]->op == OP_ALLOC && is_inside(node->args[i], loop)))
                 continue;
-            if (store->op != OP_STORE) return false;
-            EACH_NODE(node, body) {
-                for (int k = 0; k < node->count; k++) {
-                    if (node->args[k] != store->args[0] || node->op == OP_SET) continue;
-                    if (!is_access(node) || !stay_apart(arena, loop, index, store, node))
-                        return false;
-                }
-            }
+            if (node->op != OP_STORE || !meets_only_in_step(arena, loop, body, node, lags))
+                return false;
         }
     }
     return true;

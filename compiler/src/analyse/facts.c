@@ -146,6 +146,15 @@ static bool prove(Builder *b, const Affine *form, int depth, int *steps) {
 }
 
 bool proves_non_negative(Builder *b, const Affine *form) {
+    /* Most questions are about atoms of which nothing but their range is known. */
+    bool has_bounds = false;
+    for (int i = 0; i < form->count; i++) {
+        Node *atom = form->terms[i].atom, *nodes[2];
+        int64_t amount;
+        has_bounds |= (atom->facts && !b->blind) ||
+                      natural_bounds(atom, form->terms[i].factor < 0, nodes, &amount);
+    }
+    if (!has_bounds) return affine_lowest(form) >= 0;
     int steps = PROOF_STEPS;
     return prove(b, form, PROOF_DEPTH, &steps);
 }

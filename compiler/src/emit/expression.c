@@ -124,11 +124,10 @@ static const char *call_expression(Emitter *e, const Node *call, const char *con
 static const char *integer_division(Emitter *e, const Node *node, const char *x, const char *y) {
     const Node *dividend = node->args[0], *divisor = node->args[1];
     const char *sign = node->op == OP_DIV ? "/" : "%";
-    bool is_power_of_two = divisor->op == OP_CONST && divisor->integer > 0 &&
-                           !(divisor->integer & (divisor->integer - 1));
-    if (is_power_of_two && node->op == OP_MOD)
+    if (is_power_of_two(divisor) && node->op == OP_MOD)
         return C(e, "(%s & %" PRId64 "LL)", x, divisor->integer - 1);
-    if (is_power_of_two) return C(e, "(%s >> %d)", x, __builtin_ctzll((uint64_t)divisor->integer));
+    if (is_power_of_two(divisor))
+        return C(e, "(%s >> %d)", x, __builtin_ctzll((uint64_t)divisor->integer));
     if (dividend->range.low >= 0 && divisor->op == OP_CONST && divisor->integer > 0)
         return C(e, "(%s %s %s)", x, sign, y);
     return C(e, "tq_int_%s(%s, %s)", node->op == OP_DIV ? "divide" : "modulo", x, y);

@@ -70,7 +70,7 @@ static void emit_set(const Lanes *lanes, const Node *set) {
     EACH_PART(lanes) {
         const char *name = C(e, "%s_%d", var_name(e, var), part),
                    *value = vector_of(lanes, set->args[0], part);
-        if (var->owner != lanes->loop && varies(lanes, var->owner))
+        if (var->owner == lanes->loop ? lanes->mask != NULL : varies(lanes, var->owner))
             value = C(e, "tq_%s_select(%s, %s, %s)", lanes_kind(lanes, var->type),
                       mask_of(lanes, part), value, name);
         line(e, "%s = %s;", name, value);

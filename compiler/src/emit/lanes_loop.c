@@ -3,6 +3,9 @@
 #include "analyse/analyse.h"
 #include "emit/lanes.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 static const char *part_name(const Lanes *lanes, int var, int part) {
     return C(lanes->e, "%s_%d", var_name(lanes->e, lanes->loop->vars.items[var]), part);
 }
@@ -98,63 +101,83 @@ static void emit_steps(Lanes *lanes, const char *end, bool masked) {
     emit_lanes_region(lanes, lanes->loop->body);
     if (lanes->plan->test) {
         EACH_PART(lanes) {
+            const char *improved = vector_of(lanes, lanes->plan->test, part);
+            if (masked) improved = C(e, "%s & %s", improved, mask_of(lanes, part));
             line(e,
                  "found%d_%d = tq_vi_select(%s, tq_vi_iota() + (%s + %d * TQ_LANES), found%d_%d);",
-                 lanes->loop->id, part, vector_of(lanes, lanes->plan->test, part), i, part,
-                 lanes->loop->id, part);
+                 lanes->loop->id, part, improved, i, part, lanes->loop->id, part);
         }
     }
     close_brace(e);
     e->copy = outer_copy;
 }
 
+static void emit_all_steps(Lanes *lanes, const char *end) {
+    Emitter *e = lanes->e;
+    int parts = lanes->parts;
+    emit_steps(lanes, end, false);
+    /* A masked filter would keep what is past the end. */
+    if (lanes->loop->marks.filters) return;
+    lanes->parts = parts > 2 && !lanes->plan->reduces ? 2 : 1;
+    emit_steps(lanes, end, true);
+    line(e, "%s = %s;", index_name(e, lanes->loop), end);
+    lanes->parts = parts;
+}
+
 static void emit_reduction(Lanes *lanes, const char *end) {
     Emitter *e = lanes->e;
     const Node *loop = lanes->loop;
-    const char *outer = e->on_trouble, *i = index_name(e, loop),
-               *label = C(e, "combine%d", ++e->copies);
-    Text worthwhile = {.arena = e->arena};
-    text_format(&worthwhile, "%s + %d * TQ_LANES <= %s", i, lanes->parts, end);
-    for (int k = 0; k < loop->vars.count; k++) {
-        const char *count = var_name(e, loop->vars.items[k]);
-        if (lanes->plan->roles[k] == ROLE_COUNT)
-            text_format(&worthwhile, " && %s >= 0 && %s + (%s - %s) <= TQ_INT_MAX", count, count,
-                        end, i);
-    }
-    open_brace(e, C(e, "if (%s)", worthwhile.chars));
-    line(e, "TQ_UNUSED tq_int start%d = %s;", loop->id, i);
+    const char *outer = e->on_trouble, *label = C(e, "combine%d", ++e->copies);
+    line(e, "TQ_UNUSED tq_int start%d = %s;", loop->id, index_name(e, loop));
     line(e, "int troubled = 1;");
     split_vars(lanes);
     e->on_trouble = C(e, "goto %s;", label);
-    emit_steps(lanes, end, false);
+    emit_all_steps(lanes, end);
     e->on_trouble = outer;
     line(e, "troubled = 0;");
     line(e, "%s: TQ_UNUSED_LABEL;", label);
     combine_vars(lanes);
     line(e, "if (TQ_RARELY(troubled)) %s", outer ? outer : "{}");
-    close_brace(e);
 }
 
-/* Gives whether it leaves no remainder. */
-bool emit_lanes_until(Emitter *e, const Node *loop, const char *end) {
+static const char *affine_text(Emitter *e, const Affine *form) {
+    Text text = {.arena = e->arena};
+    text_format(&text, "%" PRId64, form->constant);
+    for (int i = 0; i < form->count; i++)
+        text_format(&text, " + %" PRId64 " * %s", form->terms[i].factor,
+                    operand(e, form->terms[i].atom));
+    return text.chars;
+}
+
+/* What must hold for the lanes to be right and worth entering; empty if they always are. */
+static const char *entry_condition(Emitter *e, const Node *loop, const char *end) {
     const LanePlan *plan = loop->lanes;
-    Lanes lanes = {e, loop, plan, plan->parts, NULL};
+    const char *i = index_name(e, loop);
+    Text all = {.arena = e->arena};
+    if (plan->emulates_x87) text_add(&all, " && TQ_LANES >= 8");
+    /* Combining costs a few trips, and scalar code cannot soon read what a masked store wrote. */
     bool is_light =
         loop->region->loop_depth && !has_op(loop->body, OP_LOOP) && !has_op(loop->body, OP_CALL);
-    if (plan->emulates_x87) line(e, "#if TQ_LANES >= 8");
-    if (plan->reduces) {
-        emit_reduction(&lanes, end);
-    } else {
-        /* Scalar code cannot soon read back what a masked store wrote, so few trips stay scalar. */
-        if (is_light) open_brace(e, C(e, "if (%s + TQ_LANES <= %s)", index_name(e, loop), end));
-        if (lanes.parts > 1) emit_steps(&lanes, end, false);
-        lanes.parts = plan->parts > 2 ? 2 : 1;
-        if (plan->parts == 1) emit_steps(&lanes, end, false);
-        emit_steps(&lanes, end, true);
-        line(e, "%s = %s;", index_name(e, loop), end);
-        if (is_light) close_brace(e);
+    if (is_light || plan->reduces)
+        text_format(&all, " && %s + %d * TQ_LANES <= %s", i, plan->test ? 2 : 1, end);
+    for (int k = 0; k < loop->vars.count; k++) {
+        const char *count = var_name(e, loop->vars.items[k]);
+        if (plan->roles[k] == ROLE_COUNT)
+            text_format(&all, " && %s >= 0 && %s + (%s - %s) <= TQ_INT_MAX", count, count, end, i);
     }
+    for (int k = 0; k < plan->lags.count; k++) {
+        const char *lag = affine_text(e, &plan->lags.items[k]);
+        text_format(&all, " && (%s >= 0 || %s <= -%s)", lag, lag, block_size(e, loop));
+    }
+    return all.length ? all.chars + strlen(" && ") : "";
+}
 
-    if (plan->emulates_x87) line(e, "#endif");
-    return !plan->reduces && !plan->emulates_x87 && !is_light;
+/* Gives whether it leaves no iterations to scalar code. */
+bool emit_lanes_until(Emitter *e, const Node *loop, const char *end) {
+    Lanes lanes = {e, loop, loop->lanes, loop->lanes->parts, NULL};
+    const char *condition = entry_condition(e, loop, end);
+    open_brace(e, *condition ? C(e, "if (%s)", condition) : NULL);
+    (loop->lanes->reduces ? emit_reduction : emit_all_steps)(&lanes, end);
+    close_brace(e);
+    return !*condition;
 }

@@ -96,6 +96,10 @@ static const char *load_expression(const Lanes *lanes, const Node *load, int par
             C(e, "tq_load_masked_%s(%s + %s, %s)", kind, base, start_of(lanes, at, part), mask);
     } else if (stride == 1) {
         loaded = C(e, "tq_load_%s(%s + %s)", kind, base, start_of(lanes, at, part));
+    } else if (stride && mask) {
+        loaded =
+            C(e, "tq_%s_reverse(tq_load_masked_%s(%s + %s - (TQ_LANES - 1), tq_vi_reverse(%s)))",
+              lanes_kind(lanes, load->type), kind, base, start_of(lanes, at, part), mask);
     } else if (mask) {
         loaded =
             C(e, "tq_gather_masked_%s(%s, %s, %s)", kind, base, vector_of(lanes, at, part), mask);
@@ -135,11 +139,17 @@ void emit_lanes_store(const Lanes *lanes, const Node *store) {
     }
     EACH_PART(lanes) {
         const char *value = vector_of(lanes, store->args[2], part), *mask = mask_of(lanes, part);
-        if (unit_stride(lanes, at) == 1 && mask) {
-            line(e, "tq_store_masked_%s(%s + %s, %s, %s);", kind, base, start_of(lanes, at, part),
-                 value, mask);
-        } else if (unit_stride(lanes, at) == 1) {
-            line(e, "tq_store_%s(%s + %s, %s);", kind, base, start_of(lanes, at, part), value);
+        int64_t stride = unit_stride(lanes, at);
+        const char *run = stride ? C(e, "%s + %s", base, start_of(lanes, at, part)) : NULL;
+        if (stride < 0) {
+            run = C(e, "%s - (TQ_LANES - 1)", run);
+            value = C(e, "tq_%s_reverse(%s)", lanes_kind(lanes, store->args[2]->type), value);
+            if (mask) mask = C(e, "tq_vi_reverse(%s)", mask);
+        }
+        if (stride && mask) {
+            line(e, "tq_store_masked_%s(%s, %s, %s);", kind, run, value, mask);
+        } else if (stride) {
+            line(e, "tq_store_%s(%s, %s);", kind, run, value);
         } else if (!mask && spread_of(lanes->plan, at) == SPREAD_LINEAR) {
             line(e, "tq_store_strided_%s(%s + %s, %s, %s);", kind, base, start_of(lanes, at, part),
                  stride_of(lanes, at), value);
@@ -180,9 +190,14 @@ static const char *arithmetic(const Lanes *lanes, const Node *node, const char *
     if (node->type == TYPE_INT && node->op == OP_MUL && fits_int32(node->args[0]) &&
         fits_int32(right))
         return C(e, "tq_vi_multiply_narrow(%s, %s)", x, y);
-    if (node->type == TYPE_INT && node->op == OP_DIV)
-        return C(e, "%s >> %d", x, __builtin_ctzll((uint64_t)right->integer));
-    if (node->op == OP_MOD) return C(e, "%s & %" PRId64, x, right->integer - 1);
+    if (node->type == TYPE_INT &&
+        (node->op == OP_DIV || node->op == OP_MOD || node->op == OP_WRAP)) {
+        if (!is_power_of_two(right))
+            return C(e, "tq_vi_%s(%s, %s)", node->op == OP_DIV ? "divide" : "modulo", x, y);
+        if (node->op == OP_DIV)
+            return C(e, "%s >> %d", x, __builtin_ctzll((uint64_t)right->integer));
+        return C(e, "%s & %" PRId64, x, right->integer - 1);
+    }
     /* Lanes that are masked off hold anything, so integers must be free to wrap. */
     if (node->type == TYPE_INT && node->op != OP_SHIFT_RIGHT)
         return C(e, "(tq_vi)((tq_vu)%s %s (tq_vu)%s)", x, infix(node->op), y);

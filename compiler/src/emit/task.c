@@ -13,8 +13,10 @@ typedef LIST_OF(Capture) Captures;
 static Captures captures_of(Emitter *e, const Node *loop) {
     Captures captures = {0};
     EACH_NODE(node, loop->body) {
-        for (int i = 0; i < node->count; i++) {
-            const Node *used = node->args[i];
+        NodeList operands = lag_atoms(e->arena, node);
+        for (int i = 0; i < node->count; i++) PUSH(e->arena, operands, node->args[i]);
+        for (int i = 0; i < operands.count; i++) {
+            const Node *used = operands.items[i];
             bool skip = used->op == OP_CONST || is_inside(used, loop);
             for (int k = 0; k < captures.count && !skip; k++) skip = captures.items[k].node == used;
             if (skip) continue;

@@ -212,6 +212,7 @@ static Node *fold_call(Builder *b, Node *node) {
     Node *x = node->args[0];
     bool rounds = !strcmp(name, "floor") || !strcmp(name, "ceil") || !strcmp(name, "trunc");
     if (rounds && x->whole) return x;
+    if (is_const(x) && !strcmp(name, "floor")) return double_const(b, floor(x->real));
     return is_const(x) && !strcmp(name, "sqrt") ? double_const(b, sqrt(x->real)) : NULL;
 }
 

@@ -50,6 +50,10 @@ bool is_int(const Node *node, int64_t value) {
     return node->op == OP_CONST && node->type == TYPE_INT && node->integer == value;
 }
 
+bool is_power_of_two(const Node *node) {
+    return node->op == OP_CONST && node->integer > 0 && !(node->integer & (node->integer - 1));
+}
+
 bool is_true(const Node *node) {
     return node->op == OP_CONST && node->type == TYPE_BOOL && node->integer;
 }

@@ -264,6 +264,7 @@ Type type_of_element(tq_type element);
 Effect effect_of(const Node *node);
 bool is_counted(const Node *loop);
 bool is_int(const Node *node, int64_t value);
+bool is_power_of_two(const Node *integer);
 bool is_true(const Node *node);
 bool is_false(const Node *node);
 bool is_inside(const Node *node, const Node *construct);

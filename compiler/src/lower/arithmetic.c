@@ -45,16 +45,41 @@ static Node *whole_division(Builder *b, Operation operation, Node *x, Node *y) {
                   maybe(b, either(b, left_nan, right_nan), result));
 }
 
+static Node *floor_of(Builder *b, Node *x) {
+    return CALL(b, "double floor(double)", PURE, x);
+}
+
+static Node *is_small_and_whole(Builder *b, Node *x) {
+    return both(b, equal(b, floor_of(b, x), x),
+                less(b, unary_op(b, OP_ABS, x), double_const(b, 0x1p51)));
+}
+
+/* Whether the textbook formulas involve no rounding, so that R's long double steps change nothing.
+ */
+static Node *divides_exactly(Builder *b, Node *x, Node *y) {
+    Node *zero = double_const(b, 0), *exact = is_small_and_whole(b, x);
+    int exponent;
+    if (y->op == OP_CONST && frexp(y->real, &exponent) == 0.5)
+        exact =
+            either(b, exact,
+                   both(b, binary_op(b, OP_AT_MOST, zero, x), less(b, x, double_const(b, 0x1p51))));
+    return both(b, both(b, less(b, zero, y), is_small_and_whole(b, y)), exact);
+}
+
 static Node *double_division(Lowering *L, Operation operation, Node *x, Node *y) {
     Builder *b = L->b;
     if (x->whole == WHOLE_EXACT && y->whole == WHOLE_EXACT && is_na_if_nan(x) && is_na_if_nan(y) &&
         (operation == MODULO || y->range.low > 0))
         return whole_division(b, operation, x, y);
+    Node *quotient = floor_of(b, binary_op(b, OP_DIV, x, y)),
+         *inexact = rare(b, negation(b, divides_exactly(b, x, y)));
     if (operation == FLOOR_DIVIDE)
-        return CALL(b, "double tq_floor_divide(double, double)", PURE, x, y);
+        return choose(b, inexact, CALL(b, "double tq_floor_divide(double, double)", PURE, x, y),
+                      binary_op(b, OP_ADD, quotient, double_const(b, 0)));
     Node *warns = CALL(b, "tq_int tq_modulo_warns(double, double)", PURE, x, y);
-    warn_if(L, negation(b, equals_int(b, warns, 0)), "modulus", "1e300 %% 3");
-    return CALL(b, "double tq_modulo(double, double)", PURE, x, y);
+    warn_if(L, both(b, inexact, negation(b, equals_int(b, warns, 0))), "modulus", "1e300 %% 3");
+    return choose(b, inexact, CALL(b, "double tq_modulo(double, double)", PURE, x, y),
+                  binary_op(b, OP_SUB, x, binary_op(b, OP_MUL, quotient, y)));
 }
 
 static Node *double_arithmetic(Lowering *L, Operation operation, Node *x, Node *y) {

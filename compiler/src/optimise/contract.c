@@ -29,8 +29,9 @@ static const Node *only_store(const Node *loop) {
 static bool is_alternative(const Node *node, const Node *outer) {
     for (const Node *around = node; around; around = around->region->owner) {
         if (around->region == outer->other) return true;
-        if (around->marks.checked && around->region->owner == outer->region->owner &&
-            around->op == OP_LOOP)
+        const Node *guard = outer->region->owner;
+        if (around->marks.checked && guard && guard->op == OP_IF && outer->region == guard->body &&
+            around->region == guard->other)
             return true;
     }
     return false;

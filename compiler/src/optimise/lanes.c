@@ -9,7 +9,7 @@
 enum {
     NOMINAL_LANES = 6,
     NOMINAL_TRIPS = 64,
-    GATHER_COST = 8,
+    GATHER_COST = 14,
     CALL_COST = 40,
     COMBINE_COST = 30,
     X87_LANES_COST = 16
@@ -121,12 +121,11 @@ static const char *obstacle_in(const Unit *unit, LanePlan *plan, const Node *nod
         return lanes_function(unit, node->callee)
                    ? NULL
                    : "it calls a function that has no exact vector form";
-    const Node *divisor = node->count == 2 ? node->args[1] : node;
-    bool by_power_of_two = divisor->op == OP_CONST && divisor->integer > 0 &&
-                           !(divisor->integer & (divisor->integer - 1));
-    if (node->type == TYPE_INT &&
-        (node->op == OP_WRAP || ((node->op == OP_DIV || node->op == OP_MOD) && !by_power_of_two)))
-        return "it divides integers";
+    bool divides =
+        node->type == TYPE_INT && (node->op == OP_WRAP || node->op == OP_DIV || node->op == OP_MOD);
+    for (int i = 0; divides && i < node->count; i++)
+        if (node->args[i]->range.low < -0x1p51 || node->args[i]->range.high > 0x1p51)
+            return "it divides very large integers";
     if (unit->options.fast_math ||
         (node->type != TYPE_EXTENDED && (!node->count || node->args[0]->type != TYPE_EXTENDED)))
         return NULL;
@@ -134,6 +133,14 @@ static const char *obstacle_in(const Unit *unit, LanePlan *plan, const Node *nod
     bool is_sum = node->op == OP_CONVERT || node->op == OP_GET || node->op == OP_SELECT ||
                   (node->op == OP_ADD && is_widened_double(node->args[1]));
     return is_sum ? NULL : "it does more in long double than add";
+}
+
+NodeList lag_atoms(Arena *arena, const Node *loop) {
+    NodeList atoms = {0};
+    for (int i = 0; loop->lanes && i < loop->lanes->lags.count; i++)
+        for (int k = 0; k < loop->lanes->lags.items[i].count; k++)
+            PUSH(arena, atoms, loop->lanes->lags.items[i].terms[k].atom);
+    return atoms;
 }
 
 double trips_of(const Node *loop) {
@@ -213,8 +220,13 @@ const LanePlan *plan_lanes(Unit *unit, Node *loop, const char **obstacle) {
     *obstacle = "it keeps no element";
     if (loop->marks.filters && (!loop->vars.count || plan->roles[0] != ROLE_KEPT)) return NULL;
     *obstacle = "one iteration may write what another reads or writes";
-    if (!loop->marks.filters && !iterations_are_independent(unit->arena, loop, loop->body))
+    if (!loop->marks.filters &&
+        !iterations_are_independent(unit->arena, loop, loop->body, &plan->lags))
         return NULL;
+    for (int i = 0; i < plan->lags.count; i++) {
+        const Affine *lag = &plan->lags.items[i];
+        if (!lag->count && lag->constant < 0 && lag->constant > -NOMINAL_TRIPS) return NULL;
+    }
     for (int i = 0; i < loop->vars.count; i++)
         if (plan->roles[i] != ROLE_UNCHANGED && plan->roles[i] != ROLE_KEPT)
             plan->var_spreads[loop->vars.items[i]->id - plan->first_var] = SPREAD_VARYING;

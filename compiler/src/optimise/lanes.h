@@ -2,7 +2,7 @@
 #ifndef TCCQ_LANES_H
 #define TCCQ_LANES_H
 
-#include "ir/ir.h"
+#include "analyse/analyse.h"
 
 typedef enum Spread {
     SPREAD_UNIFORM, /* the same in every lane */
@@ -30,6 +30,7 @@ struct LanePlan {
     Role *roles;
     int best;   /* the Var with ROLE_BEST, or -1 */
     Node *test; /* `head < value` or `value < head` */
+    Lags lags;  /* none may reach back less than a step; tested before the loop */
     bool reduces;
     bool emulates_x87; /* which pays only with the widest vectors */
     double cost;       /* of the whole loop */
@@ -43,6 +44,7 @@ Spread spread_of_var(const LanePlan *plan, const Var *var);
 bool constant_stride(const LanePlan *plan, const Node *node, int64_t *stride);
 /* The name in runtime/lanes.h of a C function's vector form, or NULL. */
 const char *lanes_function(const Unit *unit, const Callee *callee);
+NodeList lag_atoms(Arena *arena, const Node *loop); /* what its plan reads, if it has one */
 double scalar_cost(const Node *node);
 double trips_of(const Node *loop);
 

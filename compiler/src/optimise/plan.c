@@ -28,8 +28,8 @@ static bool stores_before_trouble(const Node *loop, bool only_what_it_reads) {
 static bool may_run_ahead(Unit *unit, const Node *loop) {
     const Region *general = loop->other ? loop->other : loop->body;
     return is_counted(loop) && !loop->vars.count && !has_exit(loop, general) &&
-           iterations_are_independent(unit->arena, loop, loop->body) &&
-           (!loop->other || iterations_are_independent(unit->arena, loop, general));
+           iterations_are_independent(unit->arena, loop, loop->body, NULL) &&
+           (!loop->other || iterations_are_independent(unit->arena, loop, general, NULL));
 }
 
 static const LanePlan *lanes_for(Unit *unit, Node *loop, const char **obstacle) {
@@ -125,7 +125,18 @@ static void remove_quick_bodies(Region *region) {
     }
 }
 
+/* Nothing counts references in a quick body, and each buffer must have one name there. */
+static bool moves_references(const Node *loop) {
+    EACH_NODE(node, loop->body) {
+        if (node->op == OP_GET && node->type == TYPE_REF &&
+            (node->var->owner != loop || update_of(loop, node->var) != node))
+            return true;
+    }
+    return false;
+}
+
 static bool is_worth_keeping(Unit *unit, Node *loop) {
+    if (moves_references(loop)) return false;
     if (loop->marks.attempt) return true;
     if (stores_before_trouble(loop, true)) return false;
     const char *obstacle;

@@ -28,7 +28,8 @@ static void drop_test_for_na(Builder *b, const Node *too_low) {
 static void trouble_if(Builder *b, Node *condition) {
     while (condition->op == OP_RARE) condition = condition->args[0];
     if (condition->op != OP_OR) {
-        if (!known_truth(b, condition)) drop_test_for_na(b, condition);
+        condition = refine(b, condition);
+        drop_test_for_na(b, condition);
         build(b, &(Node){.op = OP_TROUBLE}, 1, &condition);
         return;
     }

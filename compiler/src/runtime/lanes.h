@@ -175,6 +175,16 @@ TQ_INLINE tq_vi tq_vi_from_vd(tq_vd v) {
 #endif
 }
 
+/* As tq_int_divide() and tq_int_modulo(). Below 2^52 a quotient cannot round up to a whole number.
+ */
+TQ_INLINE tq_vi tq_vi_divide(tq_vi x, tq_vi y) {
+    return tq_vi_from_vd(tq_vd_floor(tq_vd_from_vi(x) / tq_vd_from_vi(y))) & (tq_vi)(y != 0);
+}
+TQ_INLINE tq_vi tq_vi_modulo(tq_vi x, tq_vi y) {
+    tq_vd dividend = tq_vd_from_vi(x), divisor = tq_vd_from_vi(y);
+    return tq_vi_from_vd(dividend - tq_vd_floor(dividend / divisor) * divisor) & (tq_vi)(y != 0);
+}
+
 /* As tq_truncate(). */
 TQ_INLINE tq_vi tq_vi_truncate(tq_vd v) {
     tq_vi huge = tq_vi_select((tq_vi)(v > 0), tq_vi_splat(1LL << 52), tq_vi_splat(-(1LL << 52)));

@@ -74,8 +74,35 @@ void bind_default(Lowering *L, Frame *frame, int formal) {
     put_slot(L, frame->base + 1 + formal, slot);
 }
 
-/* A literal or a variable that has its value needs no promise. */
-static Slot slot_for(Lowering *L, const Argument *argument) {
+static bool defines_function(const Ast *code, const char *name) {
+    if (code->kind != AST_CALL) return false;
+    if ((is_call_of(code, "<-") || is_call_of(code, "=")) && code->count == 2 &&
+        is_symbol(code->arguments[0].value, name))
+        return code->arguments[1].value->kind == AST_FUNCTION;
+    for (int i = 0; i < code->count; i++)
+        if (defines_function(code->arguments[i].value, name)) return true;
+    return false;
+}
+
+/* Whether `code`, a part of `body`, may make a closure the result, or a field of it. */
+static bool returns_closure(const Ast *body, const Ast *code, bool is_result) {
+    if (code->kind == AST_FUNCTION) return is_result;
+    if (code->kind == AST_SYMBOL) return is_result && defines_function(body, code->text);
+    bool passes_all = is_call_of(code, "list") || is_call_of(code, "if") ||
+                      is_call_of(code, "switch") || is_call_of(code, "(") ||
+                      is_call_of(code, "invisible") || is_call_of(code, "structure");
+    bool passes_last = is_call_of(code, "{") || is_call_of(code, "<-");
+    for (int i = 0; code->kind == AST_CALL && i < code->count; i++) {
+        bool passed = is_result && (passes_all || (passes_last && i == code->count - 1));
+        if (returns_closure(body, code->arguments[i].value, passed || is_call_of(code, "return")))
+            return true;
+    }
+    return false;
+}
+
+/* A literal needs no promise. Nor does a variable that has its value, unless it may change before
+ * the promise is forced: by another argument, or by the caller once a closure holds the promise. */
+static Slot slot_for(Lowering *L, const Argument *argument, bool may_change) {
     if (argument->value) return (Slot){.value = argument->value};
     const Ast *code = argument->code;
     if (is_literal(code)) return (Slot){.value = lower(L, code)};
@@ -84,7 +111,7 @@ static Slot slot_for(Lowering *L, const Argument *argument) {
     if (variable < 0) return slot;
     const Slot *passed = L->state.items[variable];
     if (variable > L->frame->base) slot.supplied = passed->supplied;
-    if (is_true(passed->present) && !passed->ambiguous && is_steady(L, slot.promise))
+    if (is_true(passed->present) && !passed->ambiguous && !may_change && is_steady(L, slot.promise))
         slot.value = passed->value;
     return slot;
 }
@@ -114,17 +141,35 @@ const Value *lower_body(Lowering *L, Frame *frame) {
     return close_join(L, frame->returns);
 }
 
+/* The function gave a closure that returns_closure() did not foresee, so a variable was read early.
+ */
+static void reject_hidden_factory(Lowering *L, const Ast *code, const Slot *slots) {
+    Names used = {0};
+    collect_symbols(L->arena, code->body, &used);
+    for (int formal = 0; formal < code->count; formal++)
+        if (slots[formal].value && slots[formal].promise && name_index(&used, "force") < 0)
+            reject(L, "closure",
+                   SAY(L, "the returned closure may evaluate `%s` after the call",
+                       code->arguments[formal].name),
+                   "Call force() on the argument at the start of the function.");
+}
+
 const Value *inline_call(Lowering *L, Call *call, const int *formals) {
     const Callable *callee = call->callee;
     const Ast *code = callee->code;
     Slot *slots = NEW_ARRAY(L->arena, Slot, code->count);
+    bool outlives_call = !callee->prelude && returns_closure(code->body, code->body, true);
+    Names assigned = {0};
+    for (int i = 0; i < call->count && !callee->prelude; i++)
+        if (!call->arguments[i].value)
+            collect_assigned(L->arena, call->arguments[i].code, &assigned);
     for (int formal = 0; formal < code->count; formal++)
         if (!strcmp(code->arguments[formal].name, "..."))
             slots[formal].value = gather_dots(L, call, formals, formal);
     for (int i = 0; i < call->count; i++) {
         const Argument *argument = &call->arguments[i];
         if (!slots[formals[i]].value && (argument->value || argument->code->kind != AST_EMPTY))
-            slots[formals[i]] = slot_for(L, argument);
+            slots[formals[i]] = slot_for(L, argument, outlives_call || assigned.count);
     }
     Frame *frame = push_frame(L, callee, call->code);
     if (callee->prelude) frame->builtin_call = callee->builtin ? call : L->frame->builtin_call;
@@ -138,6 +183,8 @@ const Value *inline_call(Lowering *L, Call *call, const int *formals) {
     }
     if (!callee->prelude) read_declarations(L, frame);
     const Value *value = lower_body(L, frame);
+    if (!callee->prelude && !outlives_call && needs_frame(value, frame->base))
+        reject_hidden_factory(L, code, slots);
     pop_frame(L, frame, value);
     return value;
 }

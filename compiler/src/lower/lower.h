@@ -218,6 +218,7 @@ bool has_jump(const Ast *code, bool counting_return);
 
 /* scope.c */
 Frame *push_frame(Lowering *L, const Callable *function, const Ast *site);
+bool needs_frame(const Value *value, int base);
 void pop_frame(Lowering *L, Frame *frame, const Value *result);
 State snapshot(Lowering *L);
 void restore(Lowering *L, State state);

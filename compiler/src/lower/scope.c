@@ -40,7 +40,7 @@ Frame *push_frame(Lowering *L, const Callable *function, const Ast *site) {
     return frame;
 }
 
-static bool needs_frame(const Value *value, int base) {
+bool needs_frame(const Value *value, int base) {
     for (int i = 0; i < value->field_count; i++)
         if (needs_frame(value->fields[i], base)) return true;
     return value->callable && value->callable->frame && value->callable->frame->base >= base;

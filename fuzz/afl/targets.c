@@ -18,10 +18,10 @@ static const char front_end[] =
     "        is_call_to(code[[3]], 'function') && !code[[2]] == '<-' && !code[[2]] == 'function')\n"
     "      try(eval(code, home), silent = TRUE)\n"
     "  }\n"
-    "  if (is.function(home$kernel))\n"
-    "    tryCatch(tccq::tccq_compile(home$kernel, backend = tccq::tccq_backend_tinycc(verify_ir = "
-    "TRUE)),\n"
-    "             tccq_refusal = function(e) if (inherits(e, 'tccq_internal')) stop(e))\n"
+    "  if (is.function(home$kernel)) tryCatch({\n"
+    "    tccq::tccq_compile(home$kernel, backend = tccq::tccq_backend_tinycc(verify_ir = TRUE))\n"
+    "    tccq::tccq_compile(home$kernel, 'code', tccq::tccq_backend_source(verify_ir = TRUE))\n"
+    "  }, tccq_refusal = function(e) if (inherits(e, 'tccq_internal')) stop(e))\n"
     "}";
 
 bool front_end_copes(const char *text) {

@@ -20,6 +20,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ["CMakeLists.txt", "cmake", "compiler", "oracle", "fuzz"]
+# A fault often leaves something unused.
+QUIET = "".join(f'#pragma GCC diagnostic ignored "-Wunused-{what}"\n'
+                for what in ("variable", "parameter", "function", "but-set-variable"))
 
 # Each tool is a flavour of the build and a command of tccq-fuzz.
 TOOLS = {
@@ -80,10 +83,12 @@ class Scratch:
     def build(self, flavour: str) -> Path:
         """Gives the folder of programs."""
         build = self.folder / f"build-{flavour}"
-        steps: list[list[str | Path]] = [["cmake", "--build", build, "--parallel", str(self.jobs)]]
+        compile_all: list[str | Path] = ["cmake", "--build", build, "--parallel", str(self.jobs)]
+        steps = [compile_all + ["--target", "tccq_package"]]
         if not build.exists():
-            steps.insert(0, ["cmake", "-S", self.folder, "-B", build, "-G", "Ninja",
-                             f"-DTCCQ_FLAVOUR={flavour}", "-DCMAKE_C_FLAGS=-w"])
+            steps = [["cmake", "-S", self.folder, "-B", build, "-G", "Ninja",
+                      f"-DTCCQ_FLAVOUR={flavour}"],
+                     compile_all + ["--target", "tccq_package", "tccq-fuzz", "tccq-oracle"]]
         for step in steps:
             done = run(*step)
             if done.returncode:
@@ -94,7 +99,8 @@ class Scratch:
     def planted(self, fault: Fault) -> Iterator[None]:
         path = self.folder / "compiler" / fault.file
         original = path.read_text(encoding="utf-8")
-        path.write_text(original.replace(fault.old, fault.new), encoding="utf-8")
+        faulty = original.replace(fault.old, fault.new)
+        path.write_text(QUIET + faulty if path.suffix == ".c" else faulty, encoding="utf-8")
         try:
             yield
         finally:

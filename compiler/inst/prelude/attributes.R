@@ -3,6 +3,7 @@
 `names<-` <- function(x, value) {
   if (!.is_vector(x) || .rank(x) > 2L) .decline()
   if (is.null(value)) return(.with_names(x, NULL))
+  if (.rarely(is.null(x))) .delegate_failure()
   if (.storage(value) != "character" || .rarely(length(value) != length(x))) {
     return(.with_names(x, .r("names(`names<-`(raw(.), .))", "any", length(x), value)))
   }
@@ -22,23 +23,37 @@ unname <- function(obj) {
 # R checks and converts dimnames on a stand-in of one byte a cell, so that `x` keeps its type.
 .stand_in <- function(x) {
   if (!.is_vector(x) || .rank(x) < 2L) .decline()
+  if (.rarely(is.null(x))) .delegate_failure()
   .shaped_like(raw(length(x)), x)
+}
+
+# Whether R would store `names` as they are, on an axis of that extent.
+.are_axis_names <- function(names, extent) {
+  is.null(names) || .level(names) == 5L && .rank(names) < 2L && !.attributed(names) &&
+    length(names) == extent && extent > 0L
 }
 
 `dimnames<-` <- function(x, value) {
   if (.is_vector(x) && is.null(value)) return(.with_dimnames(x, NULL))
+  if (is.matrix(x) && .storage(value) == "list" && length(value) == 2L && !.attributed(value)) {
+    rows <- .are_axis_names(.at(value, 1L), .extent(x, 1L))
+    if (rows && .are_axis_names(.at(value, 2L), .extent(x, 2L))) return(.with_dimnames(x, value))
+  }
   .with_dimnames(x, .r("dimnames(`dimnames<-`(., .))", "any", .stand_in(x), value))
 }
 
-`rownames<-` <- function(x, value) {
+.with_axis_names <- function(x, axis, value) {
   if (.is_vector(x) && is.null(value) && !.attributed(x)) return(x)
-  .with_dimnames(x, .r("dimnames(`rownames<-`(., .))", "any", .stand_in(x), value))
+  if (is.matrix(x) && !.attributed(x) && .are_axis_names(value, .extent(x, axis))) {
+    return(.with_dimnames(x, if (axis == 1L) list(value, NULL) else list(NULL, value)))
+  }
+  code <- if (axis == 1L) "dimnames(`rownames<-`(., .))" else "dimnames(`colnames<-`(., .))"
+  .with_dimnames(x, .r(code, "any", .stand_in(x), value))
 }
 
-`colnames<-` <- function(x, value) {
-  if (.is_vector(x) && is.null(value) && !.attributed(x)) return(x)
-  .with_dimnames(x, .r("dimnames(`colnames<-`(., .))", "any", .stand_in(x), value))
-}
+`rownames<-` <- function(x, value) .with_axis_names(x, 1L, value)
+
+`colnames<-` <- function(x, value) .with_axis_names(x, 2L, value)
 
 .axis_names <- function(x, axis) {
   if (!.is_vector(x)) .decline()
@@ -105,16 +120,22 @@ as.list <- function(x) {
 
 as.matrix <- function(x) {
   if (!.is_atomic(x) || .rank(x) > 2L) .decline()
-  if (.attributed(x)) return(.delegate("t2!"))
-  .with_dim(x, .extent(x, 1L), .extent(x, 2L))
+  out <- .with_dim(x, .extent(x, 1L), .extent(x, 2L))
+  if (is.matrix(x)) return(.with_attributes(out, x, "names", "dimnames", "other"))
+  if (is.null(names(x))) out else `dimnames<-`(out, list(names(x), NULL))
 }
 
 drop <- function(x) {
   if (!.is_vector(x) || .rank(x) > 2L) .decline()
   if (.rank(x) < 2L) return(x)
-  thin <- .extent(x, 1L) == 1L || .extent(x, 2L) == 1L
-  if (.unusual(!thin, "drop() leaves a matrix")) return(x)
-  if (.attributed(x)) .delegate("t1!") else .bare(x)
+  rows <- .extent(x, 1L)
+  columns <- .extent(x, 2L)
+  if (.unusual(rows != 1L && columns != 1L, "drop() leaves a matrix")) return(x)
+  out <- .with_attributes(.bare(x), x, "names", "other")
+  if (is.null(dimnames(x))) return(out)
+  by_row <- if (columns == 1L) .axis_names(x, 1L)
+  by_column <- if (rows == 1L) .axis_names(x, 2L)
+  .with_names(out, if (is.null(by_row)) by_column else if (is.null(by_column)) by_row)
 }
 
 `storage.mode<-` <- function(x, value) {

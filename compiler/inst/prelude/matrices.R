@@ -89,9 +89,15 @@ outer <- function(X, Y, FUN = "*", ...) {
 
 t <- function(x) {
   if (!.is_atomic(x) || .rank(x) > 2L) .decline()
-  if (.attributed(x)) return(.delegate("t2!"))
-  if (.rank(x) < 2L) return(.with_dim(x, 1L, length(x)))
-  .with_type_of(.generate(.extent(x, 2L), .extent(x, 1L), function(i, j) .at(x, j, i)), x)
+  out <- if (.rank(x) < 2L) {
+    .with_dim(x, 1L, length(x))
+  } else {
+    .with_type_of(.generate(.extent(x, 2L), .extent(x, 1L), function(i, j) .at(x, j, i)), x)
+  }
+  if (!.attributed(x)) return(out)
+  out <- .with_attributes(out, x, "other")
+  if (!is.matrix(x)) return(if (is.null(names(x))) out else `dimnames<-`(out, list(NULL, names(x))))
+  .with_dimnames(out, rev(dimnames(x)))
 }
 
 aperm <- function(a, perm) {

@@ -18,9 +18,10 @@ static void add_fields(Lowering *L, Arguments *arguments, const Value *fields) {
     for (int i = 0; i < fields->field_count; i++) {
         const char *name = fields->field_names ? fields->field_names[i] : "";
         const char *label = fields->field_labels ? fields->field_labels[i] : NULL;
+        const Value *value = lazy_slot_of(fields->fields[i]) ? NULL : fields->fields[i];
+        if (!value) label = SAY(L, "..%d", i + 1);
         PUSH(L->arena, *arguments,
-             (Argument){*name ? name : NULL, label ? symbol_for(L, label) : NULL,
-                        fields->fields[i]});
+             (Argument){*name ? name : NULL, label ? symbol_for(L, label) : NULL, value});
     }
 }
 

@@ -37,12 +37,16 @@ static bool match_by_name(Matcher *matcher, bool partially) {
     return true;
 }
 
+/* The number of formals if there is none. */
+static int dots_among(const Ast *function) {
+    int dots = 0;
+    while (dots < function->count && strcmp(function->arguments[dots].name, "...") != 0) dots++;
+    return dots;
+}
+
 int *match_arguments(Lowering *L, const Ast *function, const Call *call) {
     Matcher matcher = {function, call, NEW_ARRAY(L->arena, int, call->count),
-                       NEW_ARRAY(L->arena, bool, function->count), 0};
-    while (matcher.dots < function->count &&
-           strcmp(function->arguments[matcher.dots].name, "...") != 0)
-        matcher.dots++;
+                       NEW_ARRAY(L->arena, bool, function->count), dots_among(function)};
     for (int i = 0; i < call->count; i++) matcher.formals[i] = UNMATCHED;
     if (!match_by_name(&matcher, false) || !match_by_name(&matcher, true)) return NULL;
     for (int i = 0, next = 0; i < call->count; i++) {
@@ -116,23 +120,45 @@ static Slot slot_for(Lowering *L, const Argument *argument, bool may_change) {
     return slot;
 }
 
-static const Value *gather_dots(Lowering *L, Call *call, const int *formals, int dots) {
+/* An element that still needs evaluating gets a slot of its own, above the frame's. */
+static const Value *gather_dots(Lowering *L, const Call *call, const int *formals, int dots,
+                                const Slot *given) {
     Names names = {0}, labels = {0};
     LIST_OF(const Value *) values = {0};
     bool tagged = false;
     for (int i = 0; i < call->count; i++) {
-        Argument *argument = &call->arguments[i];
+        const Argument *argument = &call->arguments[i];
         if (formals[i] != dots) continue;
-        if (!argument->value) argument->value = visibly(L, lower(L, argument->code));
+        const Value *value = given[i].value;
+        if (!value) {
+            value = function_value(L, (Callable){"...", .lazy_slot = L->state.count});
+            PUSH(L->arena, L->state, NULL);
+            put_slot(L, value->callable->lazy_slot, given[i]);
+        }
+        bool is_variable = argument->code && argument->code->kind == AST_SYMBOL &&
+                           strncmp(argument->code->text, "..", 2) != 0;
         tagged |= argument->name != NULL;
         PUSH(L->arena, names, argument->name ? argument->name : "");
-        PUSH(L->arena, labels,
-             argument->code && argument->code->kind == AST_SYMBOL ? argument->code->text : NULL);
-        PUSH(L->arena, values, argument->value);
+        PUSH(L->arena, labels, is_variable ? argument->code->text : NULL);
+        PUSH(L->arena, values, value);
     }
     Value *gathered = record(L, values.count, tagged ? names.items : NULL, values.items);
     gathered->field_labels = labels.items;
     return gathered;
+}
+
+/* The prelude may assume that its `...` has been evaluated. */
+static Slot *slots_for_dots(Lowering *L, Call *call, const int *formals, int dots,
+                            bool may_change) {
+    Slot *given = NEW_ARRAY(L->arena, Slot, call->count);
+    for (int i = 0; i < call->count; i++) {
+        Argument *argument = &call->arguments[i];
+        if (formals[i] != dots) continue;
+        if (call->callee->prelude && !argument->value)
+            argument->value = visibly(L, lower(L, argument->code));
+        given[i] = slot_for(L, argument, may_change);
+    }
+    return given;
 }
 
 const Value *lower_body(Lowering *L, Frame *frame) {
@@ -163,15 +189,18 @@ const Value *inline_call(Lowering *L, Call *call, const int *formals) {
     for (int i = 0; i < call->count && !callee->prelude; i++)
         if (!call->arguments[i].value)
             collect_assigned(L->arena, call->arguments[i].code, &assigned);
-    for (int formal = 0; formal < code->count; formal++)
-        if (!strcmp(code->arguments[formal].name, "..."))
-            slots[formal].value = gather_dots(L, call, formals, formal);
+    int dots = dots_among(code);
+    const Slot *given =
+        dots < code->count ? slots_for_dots(L, call, formals, dots, outlives_call || assigned.count)
+                           : NULL;
+    if (given) slots[dots].value = L->null;
     for (int i = 0; i < call->count; i++) {
         const Argument *argument = &call->arguments[i];
         if (!slots[formals[i]].value && (argument->value || argument->code->kind != AST_EMPTY))
             slots[formals[i]] = slot_for(L, argument, outlives_call || assigned.count);
     }
     Frame *frame = push_frame(L, callee, call->code);
+    if (given) slots[dots].value = gather_dots(L, call, formals, dots, given);
     if (callee->prelude) frame->builtin_call = callee->builtin ? call : L->frame->builtin_call;
     if (callee->prelude && callee->frame) frame->builtin_call = callee->frame->builtin_call;
     for (int formal = 0; formal < code->count; formal++) {

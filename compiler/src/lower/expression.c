@@ -83,7 +83,9 @@ static const Value *lower_symbol(Lowering *L, const char *name) {
     if (!numbered) return read_variable(L, L->frame, name);
     const Value *dots = read_variable(L, L->frame, "...");
     long number = strtol(name + 2, NULL, 10);
-    if (number >= 1 && number <= dots->field_count) return dots->fields[number - 1];
+    const Value *element =
+        number >= 1 && number <= dots->field_count ? dots->fields[number - 1] : NULL;
+    if (element) return lazy_slot_of(element) ? force(L, lazy_slot_of(element)) : element;
     return bail(L, "unassigned", SAY(L, "there is no `%s`", name));
 }
 

@@ -191,6 +191,25 @@ static bool try_loop(Lowering *L, Loop *loop) {
     return true;
 }
 
+/* In `for (w in x) k <- k + w`, the first trip may read an enclosing `k`. Starting the local one at
+ * that value is the same, as long as nothing assigns the enclosing one. */
+static void inherit_variables(Lowering *L, LoopMemo *memo) {
+    Host *host = L->unit->host;
+    const Names names = L->frame->read_from_outside;
+    for (int i = 0; i < names.count && !L->frame->breaks; i++) {
+        const char *name = names.items[i];
+        int own = variable_in(L, L->frame, name), outer = visible_variable(L, L->frame, name);
+        bool has_value = outer >= 0
+                             ? is_true(L->state.items[outer]->present)
+                             : host->find_variable(host, outer_environment(L->frame), name).kind ==
+                                   BINDING_VALUE;
+        if (own == outer || !has_value || name_index(&L->super_assigned, name) >= 0) continue;
+        assign(L, own, read_variable(L, L->frame, name), false);
+        bool is_new;
+        carried_for(L, memo, own, &is_new)->maybe_absent = false;
+    }
+}
+
 static const Value *lower_loop(Lowering *L, Loop *loop) {
     force_early(L, loop->code);
     if (unreachable(L->b)) return L->null;
@@ -201,8 +220,10 @@ static const Value *lower_loop(Lowering *L, Loop *loop) {
         int variable = variable_in(L, L->frame, assigned.items[i]);
         if (variable >= 0) admit(L, loop->memo, variable);
     }
-    for (int trial = 0; trial < MOST_TRIALS; trial++)
+    for (int trial = 0; trial < MOST_TRIALS; trial++) {
         if (try_loop(L, loop) || L->declined) return invisibly(L, L->null);
+        inherit_variables(L, loop->memo);
+    }
     reject(L, "limit", "the types of this loop's variables do not settle",
            "Give each variable its final type before the loop.");
 }

@@ -49,6 +49,7 @@ typedef struct Callable {
     const Builtin *builtin;
     const Core *core;
     const Extern *external;
+    int lazy_slot; /* stands for an element of `...` whose promise is in that variable */
 } Callable;
 
 /* first, first + step, ...: none of them NA, unless `broken`. */
@@ -127,7 +128,8 @@ struct Frame {
     int base;           /* of its slots: a marker, then one per name */
     uint64_t path;      /* tells the inlinings of one function apart */
     Join *returns, *breaks, *nexts;
-    Call *builtin_call; /* of the builtin that this prelude code serves */
+    Names read_from_outside; /* locals that a loop read before they had a value */
+    Call *builtin_call;      /* of the builtin that this prelude code serves */
     LIST_OF(const Extern *) externs;
     LIST_OF(const Declaration *) declarations;
 };
@@ -254,6 +256,7 @@ const Value *with_attributes(Lowering *L, const Value *value, Node *attributes);
 const Value *without_attributes(Lowering *L, const Value *value);
 const Value *visibly(Lowering *L, const Value *value);
 const Value *invisibly(Lowering *L, const Value *value);
+int lazy_slot_of(const Value *value); /* 0 unless it is an unevaluated element of `...` */
 bool is_scalar(const Value *value);
 bool is_number(const Value *value); /* logical, integer or double, of any length */
 bool is_list(const Value *value);

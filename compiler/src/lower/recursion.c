@@ -38,6 +38,9 @@ static void share_variables(Lowering *L, const Callable *callee, Variables *shar
         const Value *value = force(L, variable);
         PUSH(L->arena, *shared, variable);
         if (value->callable) share_variables(L, value->callable, shared, seen);
+        for (int k = 0; k < value->field_count; k++)
+            if (lazy_slot_of(value->fields[k]))
+                PUSH(L->arena, *shared, lazy_slot_of(value->fields[k]));
     }
 }
 

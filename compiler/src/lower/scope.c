@@ -92,7 +92,8 @@ int visible_variable(Lowering *L, const Frame *frame, const char *name) {
 const char *variable_name(const Lowering *L, int variable) {
     int base = variable;
     while (!L->state.items[base]->frame) base--;
-    return L->state.items[base]->frame->names->items[variable - base - 1];
+    const Names *names = L->state.items[base]->frame->names;
+    return variable - base <= names->count ? names->items[variable - base - 1] : "...";
 }
 
 void put_slot(Lowering *L, int variable, Slot slot) {
@@ -170,7 +171,9 @@ static const Value *read_free_variable(Lowering *L, const Frame *frame, const ch
 }
 
 const Value *read_variable(Lowering *L, const Frame *frame, const char *name) {
-    int variable = visible_variable(L, frame, name);
+    int variable = visible_variable(L, frame, name), own = frame ? variable_in(L, frame, name) : -1;
+    if (own >= 0 && own != variable && frame->breaks)
+        add_name(L->arena, &L->frame->read_from_outside, name);
     if (L->unit->diagnosis && variable >= 0)
         mark_unassigned(L, frame, name, negation(L->b, L->state.items[variable]->present));
     return variable >= 0 ? force(L, variable) : read_free_variable(L, frame, name);

@@ -49,7 +49,7 @@ static bool same_fields(const Shape *x, const Shape *y) {
 
 static bool same_function(const Callable *x, const Callable *y) {
     return x->code == y->code && x->frame == y->frame && x->object == y->object &&
-           x->builtin == y->builtin && x->external == y->external;
+           x->builtin == y->builtin && x->external == y->external && x->lazy_slot == y->lazy_slot;
 }
 
 bool same_shape(const Shape *x, const Shape *y) {

@@ -104,6 +104,10 @@ const Value *invisibly(Lowering *L, const Value *value) {
     return hidden;
 }
 
+int lazy_slot_of(const Value *value) {
+    return value->callable ? value->callable->lazy_slot : 0;
+}
+
 bool is_scalar(const Value *value) {
     return value->kind == SHAPE_VECTOR && value->rank == 0;
 }

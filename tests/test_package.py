@@ -167,7 +167,7 @@ CASES = {
         churn <- function(count) for (i in seq_len(count)) {
           k <- eval(bquote(function(x) {declare(type(x = double(1))); x + .(i)}))
           same(compile(k)(1), i + 1)
-          if (i %% 1000 == 0) gc()
+          if (i %% 50 == 0) gc(full = i %% 500 == 0) # or the peak would depend on when R collects
         }
         churn(1000)
         before <- resident_mb()

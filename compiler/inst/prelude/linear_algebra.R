@@ -7,26 +7,13 @@
 
 .any_complex <- function(x, y) .storage(x) == "complex" || .storage(y) == "complex"
 
-# The rows are named as one axis of `x`, and the columns as one of `y`.
-.with_names_of_axes <- function(result, x, x_axis, y, y_axis) {
-  if (!.attributed(x) && !.attributed(y)) return(result)
-  if (is.null(.axis_names(x, x_axis)) && is.null(.axis_names(y, y_axis))) return(result)
-  .with_dimnames(result, list(.axis_names(x, x_axis), .axis_names(y, y_axis)))
-}
-
 # `flags` are those of tq_multiply(): 1 and 2 transpose a side, 4 says that y is x.
 .matrix_product <- function(x, y, rows, inner, columns, flags) {
   result <- .like(0, .cell_count(rows, columns))
   .c_effect("int tq_multiply(double *, const double *, const double *, int, int, int, int)",
             result, as.double(x), as.double(y), rows, inner, columns, flags)
-  result <- .with_dim(result, rows, columns)
-  if (.attributed(x) || .attributed(y)) {
-    if (.rarely(!is.null(names(dimnames(x))) || !is.null(names(dimnames(y))))) {
-      return(.with_dimnames(result, dimnames(.delegate("d2"))))
-    }
-  }
-  .with_names_of_axes(result, x, if (flags %% 2L == 1L) 2L else 1L,
-                      y, if (flags %% 4L >= 2L) 1L else 2L)
+  .with_axes(.with_dim(result, rows, columns), x, if (flags %% 2L == 1L) 2L else 1L,
+             y, if (flags %% 4L >= 2L) 1L else 2L, TRUE)
 }
 
 .conform <- function(x, y, fits) {
@@ -94,8 +81,8 @@ solve <- function(a, b, tol = 2^-52) {
   solved <- .c_effect("int tq_solve(tq_call *, const double *, int, double *, int, double)",
                       as.double(a), n, x, columns, as.double(.single(tol)))
   if (.rarely(solved == 0L)) x <- .bare(.delegate())
-  if (missing(b)) return(.with_names_of_axes(.with_dim(x, n, n), a, 2L, a, 1L))
-  if (is.matrix(b)) return(.with_names_of_axes(.with_dim(x, n, columns), a, 2L, b, 2L))
+  if (missing(b)) return(.with_axes(.with_dim(x, n, n), a, 2L, a, 1L, FALSE))
+  if (is.matrix(b)) return(.with_axes(.with_dim(x, n, columns), a, 2L, b, 2L, FALSE))
   if (.attributed(a)) .with_names(x, .axis_names(a, 2L)) else x
 }
 

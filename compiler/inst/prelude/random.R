@@ -30,7 +30,9 @@
   values <- if (.is_one(n)) one(1L) else .generate(.draw_count(n), one)
   if (.rarely(anyNA(values))) {
     # R warns before it saves the random state, so a handler that exits undoes this call's draws.
-    if (!all(is.na(values))) .replay("only some random numbers are NA")
+    invalid <- empty
+    for (parameter in list(...)) invalid <- invalid || !any(parameter >= 0, na.rm = TRUE)
+    if (!invalid || !all(is.na(values))) .replay("random numbers were drawn before an NA")
     .warn("stats::runif(1, numeric())")
   }
   values

@@ -26,7 +26,7 @@
   if (.rarely(saw_constant != 0L)) .warn("stats::cor(c(1, 1), c(1, 2))")
   if (.rank(x) < 2L && .rank(other) < 2L) return(.at(result, 1L))
   result <- .with_dim_if(result, is.matrix(x) || is.matrix(other), rows, columns)
-  .with_names_of_axes(result, x, 2L, other, 2L)
+  .with_axes(result, x, 2L, other, 2L, FALSE)
 }
 
 var <- function(x, y = NULL, na.rm = FALSE) {

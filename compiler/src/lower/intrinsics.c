@@ -352,6 +352,18 @@ static const Value *lower_with_names(Lowering *L, Call *call) {
     return x;
 }
 
+static const Value *lower_with_axes(Lowering *L, Call *call) {
+    Value *result = decorated(L, OPERAND(call, 0));
+    const Value *x = OPERAND(call, 1), *y = OPERAND(call, 3);
+    if (!(x->rank == 2 && is_attributed(x)) && !(y->rank == 2 && is_attributed(y))) return result;
+    result->attributes =
+        CALL(L->b,
+             "tq_ref *tq_attributes_of_axes(tq_call *, tq_ref *, tq_int, tq_ref *, tq_int, tq_int)",
+             STABLE, x->attributes, plus(L->b, OPERAND(call, 2)->data, -1), y->attributes,
+             plus(L->b, OPERAND(call, 4)->data, -1), OPERAND(call, 5)->data);
+    return result;
+}
+
 static const Value *lower_with_type_of(Lowering *L, Call *call) {
     const Value *x = OPERAND(call, 0), *model = OPERAND(call, 1);
     if (!is_number(x) || !is_number(model)) return x;
@@ -441,6 +453,7 @@ const Core core_intrinsics[] = {
     {".with_attributes", lower_with_attributes, 2, -1, ANYTHING, 0},
     {".with_names", lower_with_names, 2, 2, ANYTHING, TQ_NAMES},
     {".with_dimnames", lower_with_names, 2, 2, ANYTHING, TQ_DIMNAMES},
+    {".with_axes", lower_with_axes, 6, 6, 0, 0},
     {".with_type_of", lower_with_type_of, 2, 2, ANYTHING, 0},
     {".users_function", lower_users_function, 1, 1, 0, 0},
     {".as_closure", lower_as_closure, 1, 2, CORE_SYNTAX, 0},

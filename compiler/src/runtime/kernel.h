@@ -240,6 +240,9 @@ double tq_bessel(int kind, double x, double order, double scaling); /* 1 to 4: I
 enum { TQ_TRANSPOSE_LEFT = 1, TQ_TRANSPOSE_RIGHT = 2, TQ_SYMMETRIC = 4 };
 int tq_multiply(double *z, const double *left, const double *right, int rows, int inner,
                 int columns, int flags);
+/* Dimnames from one axis, counted from 0, of each of two sets of attributes. */
+tq_ref *tq_attributes_of_axes(tq_call *call, tq_ref *left, tq_int left_axis, tq_ref *right,
+                              tq_int right_axis, tq_int keeps_titles);
 int tq_solve(tq_call *call, const double *a, int n, double *b, int columns, double tolerance);
 int tq_solve_triangular(const double *a, int rows, int n, double *b, int columns, int upper,
                         int transposed);

@@ -195,6 +195,31 @@ int tq_multiply(double *z, const double *left, const double *right, int rows, in
     return 1;
 }
 
+tq_ref *tq_attributes_of_axes(tq_call *call, tq_ref *left, tq_int left_axis, tq_ref *right,
+                              tq_int right_axis, tq_int keeps_titles) {
+    tq_ref *sides[] = {tq_part_of(left, TQ_PART_DIMNAMES), tq_part_of(right, TQ_PART_DIMNAMES)};
+    if (!sides[0] && !sides[1]) return NULL;
+    const tq_int axes[] = {left_axis, right_axis};
+    tq_ref *dimnames = tq_new_vector(call, TQ_OBJECT, 2);
+    SEXP list = tq_object_of(dimnames);
+    for (int i = 0; i < 2; i++) {
+        if (!sides[i]) continue;
+        SET_VECTOR_ELT(list, i, VECTOR_ELT(tq_object_of(sides[i]), axes[i]));
+        if (!keeps_titles || !tq_has_attributes(tq_object_of(sides[i]))) continue;
+        SEXP titles = PROTECT(Rf_getAttrib(tq_object_of(sides[i]), R_NamesSymbol));
+        if (titles != R_NilValue) {
+            if (!tq_has_attributes(list))
+                Rf_setAttrib(list, R_NamesSymbol, Rf_allocVector(STRSXP, 2));
+            SET_STRING_ELT(Rf_getAttrib(list, R_NamesSymbol), i, STRING_ELT(titles, axes[i]));
+        }
+        UNPROTECT(1);
+    }
+    bool is_named = VECTOR_ELT(list, 0) != R_NilValue || VECTOR_ELT(list, 1) != R_NilValue;
+    tq_ref *attributes = is_named ? tq_new_attributes(call, NULL, tq_hold(call, list), NULL) : NULL;
+    tq_release(call, dimnames);
+    return attributes;
+}
+
 /* ---- Factorisations. */
 
 /* A copy of a square matrix to factorise, with LAPACK's work space. */

@@ -65,7 +65,7 @@ void tq_shut_down(void);
 // clang-format off
 #define TQ_RUNTIME_SYMBOLS(X) \
     X(tq_text_format_string) X(tq_text_format_number) X(tq_text_format_rest) X(tq_complex_maths) \
-    X(tq_find) X(tq_digits_value) X(tq_text_add_bytes) X(tq_norm) \
+    X(tq_find) X(tq_digits_value) X(tq_text_add_bytes) X(tq_norm) X(tq_attributes_of_axes) \
     X(tq_sample_one) X(tq_sample) X(tq_sample_weighted) X(tq_multinomial) X(tq_variance) \
     X(tq_covariance) X(tq_select) X(tq_least_after) X(tq_has_negative_zero) X(tq_bessel) \
     X(tq_multiply) X(tq_solve) X(tq_solve_triangular) X(tq_determinant) X(tq_cholesky) \

@@ -57,6 +57,8 @@ SEVERITIES = [
     ("function(x) { declare(type(x = dubble(NA))); x }", ["warning bad-declaration"]),
     # R runs each of these cleanly on some input, so none is an error.
     ("function(x) { if (is.matrix(x)) y <- 1; y }", ["warning use-before-assignment"]),
+    (VECTOR % "if (!is.null(names(x))) y <- 1; y", ["warning use-before-assignment"]),
+    (VECTOR % "if (missing(k)) y <- 1; y", ["warning use-before-assignment"]),
     ("function(x) { assign('y', 1); y <- y + 1 }", []),
     ("function(x) { keep <- function(v) unknown(v); keep(y <- 1); y }", []),
     ("function(x) { y <- c(1, 2); lapply(x, function(e) y <<- 1); if (y > 0) 1 }", []),

@@ -1,6 +1,6 @@
-/* Probes. R keeps no position for an expression, so a place is found by changing the first name or
- * number at it, parsing again, and following the difference down the two trees. Each call on that
- * path that the rule is about gets its operands and its result watched. */
+/* Probes. R keeps no position for an expression, so a place is found by changing the first name,
+ * number or parenthesis at it, parsing again, and following the difference down the two trees. Each
+ * call on that path that the rule is about gets its operands and its result watched. */
 #include "probe.h"
 
 #include "declaration.h"
@@ -166,8 +166,10 @@ static const char parse_twice[] =
     "  word <- paste0('(*UCP)#.*(*SKIP)(*F)|%[^%]*%(*SKIP)(*F)|',"
     "    '\\\\b(if|else|for|in|while|repeat|function)\\\\b(?![.])(*SKIP)(*F)|',"
     "    '[0-9.]+[eE][-+][0-9]+L?|[\\\\w.]+');"
-    "  changed <- paste0(paste(before, collapse = '\\n'), sub(word, '.place.', after, perl = "
-    "TRUE));"
+    "  opening <- '^((if|while)?\\\\s*[(])';"
+    "  marked <- if (grepl(opening, after)) sub(opening, '\\\\1.place. ? ', after) else"
+    "    sub(word, '.place.', after, perl = TRUE);"
+    "  changed <- paste0(paste(before, collapse = '\\n'), marked);"
     "  read <- function(text) as.list(parse(text = text, keep.source = FALSE, encoding = 'UTF-8'));"
     "  tryCatch(list(read(lines), read(changed)), error = function(e) NULL)"
     "}";

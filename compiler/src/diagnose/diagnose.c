@@ -24,9 +24,10 @@ static Diagnosis *new_diagnosis(Arena *arena, Host *host, const Ast *function) {
                               .module = NEW(arena, Module),
                               .diagnosis = diagnosis};
     diagnosis->open_frame = has_call_among(function, FRAME_CALLS);
-    /* Lowering takes `...` for empty, and does not see what R does with a closure. */
-    diagnosis->unprovable =
-        diagnosis->open_frame || has_dots(function) || has_call_among(function, " <<- ");
+    /* Lowering takes each argument for supplied and `...` for empty, and does not see what R does
+     * with a closure. */
+    diagnosis->unprovable = diagnosis->open_frame || has_dots(function) ||
+                            has_call_among(function, " <<- missing nargs hasArg ");
     return diagnosis;
 }
 
@@ -50,16 +51,26 @@ static bool stands_unguessed(const Diagnosis *plain, const Site *site) {
     return false;
 }
 
+/* Declared arguments may carry names, and the others may be anything. */
+static const Shape **widest_signature(const Unit *unit) {
+    static const Shape ATTRIBUTED = {.kind = SHAPE_VECTOR, .attributed = true};
+    const Module *module = unit->module;
+    const Shape **signature = NEW_ARRAY(unit->arena, const Shape *, module->declared.count);
+    for (int i = 0; i < module->declared.count; i++)
+        if (module->declared.items[i]) signature[i] = &ATTRIBUTED;
+    return signature;
+}
+
 static void drop_guessed_proofs(Diagnosis *diagnosis, Request request) {
     Diagnosis *plain = NULL;
     bool analysed = false;
-    request.signature = NULL;
+    request.signature = widest_signature(diagnosis->unit);
     for (int i = 0; i < diagnosis->sites.count; i++) {
         Site *site = diagnosis->sites.items[i];
         if (!is_proved(diagnosis, site)) continue;
         if (!plain) {
             plain = new_diagnosis(diagnosis->unit->arena, diagnosis->unit->host, request.function);
-            plain->guessed = plain->unit->options.widen_all = true;
+            plain->unit->options.widen_all = diagnosis->guessed;
             analysed = analyse(plain, &request);
         }
         site->unproved = !analysed || !stands_unguessed(plain, site);
@@ -121,7 +132,7 @@ Findings tccq_diagnose(Arena *arena, Host *host, const Ast *function, HostObject
         add_finding(diagnosis, &site, is_declaration ? "warning" : "note", NULL);
         return diagnosis->findings;
     }
-    if (diagnosis->guessed) drop_guessed_proofs(diagnosis, request);
+    drop_guessed_proofs(diagnosis, request);
     Search *search = search_for_witnesses(diagnosis);
     for (int i = 0; i < diagnosis->sites.count; i++)
         report_site(diagnosis, search, diagnosis->sites.items[i]);

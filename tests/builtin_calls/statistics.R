@@ -30,18 +30,12 @@ t.test(data)$p.value
 p.adjust(prob, "BH")
 rowsum(data, seq_len(NROW(data)) %% 2)
 stats::filter(data, 0.5, "recursive")[par]
-sum(stats::filter(data, c(1, 2)), na.rm = flag)
+max(stats::filter(data, c(1, 2)), na.rm = flag)
 as.matrix(dist(data))
 cor(data1, data2, use = "complete.obs")
 cov(data, rev(data), "complete.obs", "spearman")
 cor(data, data^2, method = "spearman")
-{
-  f <- ecdf(data)
-  f(par)
-}
-{
-  f <- approxfun(seq_along(data), data)
-  f(num)
-}
+list(is.null(f <- ecdf(data)), f(par))
+list(is.null(f <- approxfun(seq_along(data), data)), f(num))
 coef(lm(data ~ seq_along(data)))
 hist(data, plot = FALSE)$counts

@@ -129,7 +129,7 @@ median <- function(x, na.rm = FALSE) {
 mad <- function(x, center, constant = 1.4826, na.rm = FALSE) {
   .need_numbers(x, constant)
   if (.rank(x) > 1L) .decline()
-  values <- .bare(x)
+  values <- x
   if (.flag(na.rm)) values <- values[!is.na(values)]
   constant * median(abs(values - if (missing(center)) median(values) else center))
 }

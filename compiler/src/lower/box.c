@@ -193,7 +193,7 @@ const Value *unbox_result(Lowering *L, Node *boxed, const char *code, const Valu
         object->likely = shape_from_code(L, code + strlen("any"), first);
         return object;
     }
-    if (shape->kind == SHAPE_ANY) return unbox_as_learnt(L, boxed);
+    if (!code || shape->kind == SHAPE_ANY) return unbox_as_learnt(L, boxed);
     if (!strchr(code, '!')) return unbox_guess(L, boxed, shape);
     bail_if(L, misfits(L, boxed, shape), "guess", "R's result had an unusual type");
     return unbox(L, boxed, shape);

@@ -99,7 +99,9 @@ def test_positions_with_tabs_accents_crlf_and_a_bom(run, check, tmp_path):
     path.write_bytes("\ufefff <- function(x) {\r\n\t'\u00e9\u00e9';\tx == NA\r\n}\r\n".encode())
     [found] = check(path)
     assert (found["file"], found["line"], found["column"]) == (str(path), 2, 8)
-    assert run("tccq", "check", path, status=1).stdout.splitlines()[:4] == [
+    plain = run("tccq", "check", path, status=1, env={"LC_ALL": "C"}).stdout
+    assert plain == run("tccq", "check", path, status=1).stdout
+    assert plain.splitlines()[:4] == [
         f"{path}:2:8: warning: `x == NA` is always NA [comparison-with-na]",
         "  2 | \t'\u00e9\u00e9';\tx == NA", "    | \t     \t^", "  Fix: Use is.na()."]
     report = json.loads(run("tccq", "check", "--format=sarif", path.name, status=1,

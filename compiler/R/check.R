@@ -37,10 +37,11 @@ print.tccq_findings <- function(x, ...) {
   if (!all(names(finding_columns) %in% names(x))) return(NextMethod())
   for (i in seq_len(nrow(x))) {
     one <- lapply(x, `[[`, i)
-    cat(describe_place(one$file, one$line, one$column), ": ", one$severity, ": ", one$message,
-        " [", one$rule, "]\n",
-        if (!is.na(one$source)) c(excerpt(one$source, one$line, one$column), "\n"),
-        "  Fix: ", one$fix, "\n\n", sep = "")
+    # As bytes, or a plain locale would spell out accents and move the text from its caret.
+    writeLines(c(paste0(describe_place(one$file, one$line, one$column), ": ", one$severity, ": ",
+                        one$message, " [", one$rule, "]"),
+                 if (!is.na(one$source)) excerpt(one$source, one$line, one$column),
+                 paste0("  Fix: ", one$fix), ""), useBytes = TRUE)
   }
   counts <- table(factor(x$severity, severities))
   counts <- paste0(counts, " ", severities, ifelse(counts == 1L, "", "s"))[counts > 0L]

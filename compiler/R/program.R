@@ -1,7 +1,6 @@
 # The tccq program. exec/tccq starts R and calls main().
 
 usage <- "Usage: tccq COMMAND [OPTION]... FILE
-
        tccq check [--format=text|json|sarif] [--notes] FILE|DIR...
 
 Commands:

@@ -83,9 +83,10 @@ typedef struct Site {
     const Ast *code;
     const char *detail;
     int variant;
-    bool fails;    /* R raises an error when the condition holds */
-    bool is_fixed; /* a constant subscript, of what has no constant size */
-    bool unproved; /* something stands in the way of a claim about all runs */
+    bool fails;      /* R raises an error when the condition holds */
+    bool is_fixed;   /* a constant subscript, of what has no constant size */
+    bool in_builtin; /* where to be reached is often to fail, the test being a branch before it */
+    bool unproved;   /* something stands in the way of a claim about all runs */
     int marks, always, never;
 
     Sighting now; /* in the run under way */

@@ -23,6 +23,7 @@ static Site *site_like(Lowering *L, Site model) {
     model.action = (Action){.kind = ACTION_WARN, .rule = MARK, .text = RULES[model.hazard].name};
     model.where = L->b->where;
     model.code = L->statement;
+    model.in_builtin = L->frame->function->prelude;
     PUSH(L->arena, diagnosis->sites, arena_copy(L->arena, &model, sizeof model));
     return diagnosis->sites.items[diagnosis->sites.count - 1];
 }

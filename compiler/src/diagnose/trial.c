@@ -38,7 +38,7 @@ static void record_hit(const Trial *trial, Site *site, const Node *mark, unsigne
 
 static Flow meet_mark(Trial *trial, const Node *mark, Site *site) {
     Datum condition = datum_of(trial, mark->args[MARK_CONDITION]);
-    if (is_unknown(condition)) return GOES_ON;
+    if (is_unknown(condition) || (site->in_builtin && trial->unsure)) return GOES_ON;
     site->now.reached = true;
     if (site->hazard == REPETITION) return GOES_ON;
     double first = as_double(trial, mark->args[MARK_FIRST]);

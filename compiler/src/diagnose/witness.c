@@ -346,7 +346,7 @@ static Bearing bearing_of(Search *search, const Site *site, Sample sample, int k
         sample.settings[knob] = (unsigned char)k;
         if (search->steps < 0) return AVOIDS_SITE;
         if (try_sample(search, &sample) && !site->now.hits)
-            bearing = site->now.reached ? CURES : AVOIDS_SITE;
+            bearing = site->now.reached || site->in_builtin ? CURES : AVOIDS_SITE;
     }
     return bearing;
 }
@@ -368,7 +368,7 @@ static bool relates_arguments(const Search *search, const Site *site, const Bear
 }
 
 bool always_shows(const Site *site) {
-    return site->shown_runs && site->shown_runs == site->reached_runs;
+    return !site->in_builtin && site->shown_runs && site->shown_runs == site->reached_runs;
 }
 
 Witness witness_of(Search *search, const Site *site) {

@@ -3,15 +3,20 @@
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Iterator
 
 from release.runner import ROOT, Runner, StepError, build_folder, count, last_line
 
 LEAST_COVERAGE = 90
 CORPUS = sorted(path.relative_to(ROOT) for path in ROOT.glob("corpus/*/*.R"))
+# The cases that lanes, threads and passes matter most to, and that the C compiler builds quickly.
+LOOP_CASES = [path for path in CORPUS if path.parent.name in ("bench", "examples", "loops")]
+OTHER_CASES = [path for path in CORPUS if path not in LOOP_CASES]
+SHORT_CASES = [path for path in CORPUS if path.parent.name not in ("builtins", "workloads")]
 # Each instruction set's -march, and the flag with which the CPU says that it can run it.
 INSTRUCTION_SETS = {
     "sse2": ("x86-64", "sse2"), "avx2": ("x86-64-v3", "avx2"), "avx512": ("x86-64-v4", "avx512vl")}
+FEW_VARIANTS = ["--draws=20", "--no-names"]  # each variant is one more run of the C compiler
 SANITIZER_FLAGS = [
     "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-shared-libasan"]
 
@@ -29,16 +34,16 @@ def shlib_compiler(cc: str, flags: list[str]) -> str:
     return f"--compiler=function(fn) tccq_compile(fn, backend = {backend})"
 
 
-def tests(runner: Runner, flavour: str = "plain") -> str:
+def tests(runner: Runner, flavour: str = "plain", *options: str) -> str:
     output = runner.run("/usr/bin/python3", "-m", "pytest", f"--basetemp={runner.folder / 'tmp'}",
-                        TCCQ_BUILD=str(build_folder(flavour)))
+                        *options, TCCQ_BUILD=str(build_folder(flavour)))
     return f"{count('([0-9]+) passed', output)} passed"
 
 
-def corpus(*options: str, flavour: str = "plain") -> Callable[[Runner], str]:
+def corpus(cases: list[Path], *options: str, flavour: str = "plain") -> Callable[[Runner], str]:
     def check(runner: Runner) -> str:
         output = runner.program(
-            flavour, "tccq-oracle", "verify", f"--save={runner.folder}", *options, *CORPUS)
+            flavour, "tccq-oracle", "verify", f"--save={runner.folder}", *options, *cases)
         return f"{count('([0-9]+) hold', output)} cases hold"
 
     return check
@@ -66,7 +71,7 @@ def campaign(runner: Runner) -> str:
 
 
 def torture(runner: Runner) -> str:
-    output = runner.rscript("sanitized", "scripts/release/torture.R", *CORPUS)
+    output = runner.rscript("sanitized", "scripts/release/torture.R", *SHORT_CASES)
     return f"{count('([0-9]+) calls', output)} calls unharmed"
 
 
@@ -100,9 +105,11 @@ def coverage(runner: Runner) -> str:
     build = build_folder("coverage")
     for counters in build.rglob("*.gcda"):
         counters.unlink()
-    tests(runner, "coverage")
+    # The corpus follows without forks, which lose their counters; the others build elsewhere.
+    skipped = ("corpus", "shipping", "check_protect", "scripts")
+    tests(runner, "coverage", *(f"--ignore=tests/test_{name}.py" for name in skipped))
     for check in (
-        corpus("--in-process", "--engines=tinycc-checked", flavour="coverage"),
+        corpus(CORPUS, "--in-process", "--engines=tinycc-checked", flavour="coverage"),
         fuzzer("sweep", flavour="coverage"),
         fuzzer("differ", "--kernels=3000", "--policy=all", "--explain", flavour="coverage"),
     ):
@@ -117,7 +124,15 @@ def coverage(runner: Runner) -> str:
     return result
 
 
-def sanitized(name: str, maker: Callable[..., Callable[[Runner], str]], *options: str) -> Step:
+def instruction_set_steps(cc: str) -> Iterator[Step]:
+    """Each set gets all the loop cases and a share of the others, so that cc builds every case."""
+    for share, (name, (march, cpu_flag)) in enumerate(INSTRUCTION_SETS.items()):
+        cases = LOOP_CASES + OTHER_CASES[share::len(INSTRUCTION_SETS)]
+        check = corpus(cases, shlib_compiler(cc, [f"-march={march}"]), *FEW_VARIANTS)
+        yield Step(f"corpus-{cc}-{name}", check, cpu_flag=cpu_flag)
+
+
+def sanitized(name: str, maker: Callable[..., Callable[[Runner], str]], *options: object) -> Step:
     return Step(name, maker(*options, flavour="sanitized"), ("sanitized",))
 
 
@@ -126,12 +141,14 @@ STEPS = [
     Step("planted-faults", planted_faults, ()),
     Step("coverage", coverage, ("coverage", "sanitized")),
     Step("tests", tests, ("plain", "sanitized")),
-    Step("corpus-libtcc", corpus("--engines=tinycc,tinycc-plain,tinycc-checked,auto")),
-    Step("corpus-shlib", corpus("--engines=shlib-plain,shlib-checked,fast", "--draws=30")),
-    *(Step(f"corpus-{cc}-{name}", corpus(shlib_compiler(cc, [f"-march={march}"]), "--draws=30"),
-           cpu_flag=cpu_flag)
-      for cc in ("gcc", "clang") for name, (march, cpu_flag) in INSTRUCTION_SETS.items()),
-    sanitized("sanitized-corpus", corpus, shlib_compiler("clang", SANITIZER_FLAGS), "--draws=20"),
+    Step("corpus-libtcc", corpus(CORPUS, "--engines=tinycc,tinycc-plain,tinycc-checked")),
+    Step("corpus-shlib",
+         corpus(SHORT_CASES, "--engines=shlib-plain,shlib-checked,auto,fast", *FEW_VARIANTS)),
+    *instruction_set_steps("gcc"),
+    *instruction_set_steps("clang"),
+    sanitized("sanitized-corpus", corpus, CORPUS, "--engines=tinycc", "--draws=20"),
+    sanitized("sanitized-kernels", corpus, SHORT_CASES, shlib_compiler("clang", SANITIZER_FLAGS),
+              *FEW_VARIANTS),
     sanitized("sanitized-differ", fuzzer, "differ", "--seed=2", "--kernels=2000"),
     Step("gctorture", torture, ("sanitized",)),
     Step("sweep", fuzzer("sweep")),

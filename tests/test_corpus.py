@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 CORPUS = Path(__file__).resolve().parent.parent / "corpus"
-FOLDERS = sorted(folder.name for folder in CORPUS.iterdir() if folder.is_dir())
+FOLDERS = sorted({case.parent.name for case in CORPUS.glob("*/*.R")})
 
 
-def verify(run, folder, *options):
-    files = sorted((CORPUS / folder).glob("*.R"))
+def verify(run, folder, *options, part=slice(None)):
+    files = sorted((CORPUS / folder).glob("*.R"))[part]
     report = run("tccq-oracle", "verify", *options, *files, status=None, timeout=900)
     cases = re.findall(r"^\S.*\n(?:  .*\n)+", report.stdout, re.MULTILINE)
     # A regression may be there for its replay; any other case must run natively.
@@ -28,5 +28,7 @@ def test_through_libtcc(run, folder):
 
 # The builtins' cases take the C compiler longest, and are left to `make verify`.
 @pytest.mark.parametrize("folder", [folder for folder in FOLDERS if folder != "builtins"])
-def test_through_the_c_compiler(run, folder):
-    verify(run, folder, "--engines=shlib", "--draws=40", "--no-names", "--seed=2")
+@pytest.mark.parametrize("quarter", range(4))  # so that the cores can share a long folder
+def test_through_the_c_compiler(run, folder, quarter):
+    verify(run, folder, "--engines=shlib", "--draws=40", "--no-names", "--seed=2",
+           part=slice(quarter, None, 4))

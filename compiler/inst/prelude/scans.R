@@ -21,14 +21,15 @@
 
 .running_integer_sum <- function(x) {
   out <- .like(0L, length(x))
-  total <- 0
+  total <- 0L
   for (i in seq_along(x)) {
-    total <- total + .at(x, i)
-    if (.rarely(isTRUE(abs(total) > 2147483647))) {
+    v <- .at(x, i)
+    if (.rarely(.holds(abs(as.double(total) + v) > 2147483647))) {
       .warn("cumsum(c(2147483647L, 1L))")
-      total <- NA_real_
+      total <- NA_integer_
     }
-    .at(out, i) <- as.integer(total)
+    total <- total + v
+    .at(out, i) <- total
   }
   out
 }
@@ -52,7 +53,7 @@ cumprod <- function(x) {
 .running_extreme <- function(greatest, x) {
   if (!.is_number(x)) .decline()
   advance <- function(best, v) if (.holds(if (greatest) v >= best else v <= best)) v else best
-  out <- .scan_doubles(x, .weakest(greatest, TRUE), advance)
+  out <- .scan_doubles(x, .weakest(greatest), advance)
   .with_names_of(if (is.double(x)) out else as.integer(out), x)
 }
 

@@ -120,26 +120,23 @@
   x
 }
 
-seq <- function(from, to, by, length.out, along.with) {
+.sequence_as_called <- function(from, to, by, length.out, along.with, by_value) {
   if (!missing(from) && missing(to) && missing(by) && missing(length.out) && missing(along.with)) {
     return(.sequence_up_to(from))
   }
   .sequence(
     if (!missing(from)) .given(from), if (!missing(to)) .given(to), if (!missing(by)) .given(by),
     if (!missing(along.with)) length(along.with) else if (!missing(length.out)) .given(length.out),
-    by_value = FALSE
+    by_value
   )
 }
 
+seq <- function(from, to, by, length.out, along.with) {
+  .sequence_as_called(from, to, by, length.out, along.with, by_value = FALSE)
+}
+
 seq.int <- function(from, to, by, length.out, along.with) {
-  if (!missing(from) && missing(to) && missing(by) && missing(length.out) && missing(along.with)) {
-    return(.sequence_up_to(from))
-  }
-  .sequence(
-    if (!missing(from)) .given(from), if (!missing(to)) .given(to), if (!missing(by)) .given(by),
-    if (!missing(along.with)) length(along.with) else if (!missing(length.out)) .given(length.out),
-    by_value = TRUE
-  )
+  .sequence_as_called(from, to, by, length.out, along.with, by_value = TRUE)
 }
 
 # The helpers of rep() take a bare atomic `x`.

@@ -101,10 +101,8 @@ mean <- function(x, trim, na.rm = FALSE) {
 
 .beats <- function(greatest, a, b) if (greatest) a > b else a < b
 
-# The value that every other beats or equals.
-.weakest <- function(greatest, real) {
-  if (real) (if (greatest) -Inf else Inf) else if (greatest) -2147483647L else 2147483647L
-}
+# The value that every other beats or equals. Integers too are compared as doubles, which is exact.
+.weakest <- function(greatest) if (greatest) -Inf else Inf
 
 .extreme_of_scalars <- function(greatest, real, first, ...) {
   best <- .as_numbers(first, real)
@@ -127,7 +125,7 @@ mean <- function(x, trim, na.rm = FALSE) {
 
 .extreme_of_nothing <- function(greatest) {
   if (greatest) .warn("max(numeric())") else .warn("min(numeric())")
-  .weakest(greatest, TRUE)
+  .weakest(greatest)
 }
 
 .extreme <- function(greatest, na.rm, ...) {
@@ -137,7 +135,7 @@ mean <- function(x, trim, na.rm = FALSE) {
   if (.is_constant(na.rm) && !na.rm && .all_scalar(...)) {
     return(.extreme_of_scalars(greatest, real, ...))
   }
-  best <- .weakest(greatest, real)
+  best <- .weakest(greatest)
   empty <- TRUE
   has_gap <- FALSE
   has_na <- FALSE
@@ -148,8 +146,8 @@ mean <- function(x, trim, na.rm = FALSE) {
         if (.rarely(is.na(v))) {
           gaps <- gaps + 1L
           if (!real || .is_na_itself(v)) has_na <- TRUE
-        } else if (.holds(.beats(greatest, v, best))) {
-          best <- v
+        } else if (.holds(.beats(greatest, as.double(v), best))) {
+          best <- as.double(v)
         }
       }
       has_gap <- has_gap || gaps > 0L
@@ -157,11 +155,11 @@ mean <- function(x, trim, na.rm = FALSE) {
     }
   }
   if (.rarely(has_gap && !na.rm)) {
-    best <- if (!real) NA_integer_ else if (has_na) NA_real_ else NaN
+    best <- if (has_na) NA_real_ else NaN
   } else if (if (real) .rarely(empty) else .unusual(empty, "the extreme of no integers")) {
     return(.extreme_of_nothing(greatest))
   }
-  if (real && !.any_double(...)) as.integer(best) else best
+  if (.any_double(...)) best else as.integer(best)
 }
 
 min <- function(..., na.rm = FALSE) .extreme(FALSE, .flag(na.rm), ...)
@@ -219,15 +217,15 @@ which <- function(x, arr.ind = FALSE) {
   if (!.is_number(x)) .decline()
   real <- .level(x) == 3L
   values <- .as_numbers(x, real)
-  best <- .weakest(greatest, real)
+  best <- .weakest(greatest)
   position <- 0L
   leading_gaps <- 0L
   for (i in seq_along(values)) {
     v <- .at(values, i)
     if (.rarely(is.na(v))) {
       if (leading_gaps == i - 1L) leading_gaps <- i
-    } else if (.holds(.beats(greatest, v, best))) {
-      best <- v
+    } else if (.holds(.beats(greatest, as.double(v), best))) {
+      best <- as.double(v)
       position <- i
     }
   }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { MATCH_BY_SCAN = 256, MATCH_FIRST_BITS = 8 };
+enum { MATCH_BY_SCAN = 256, MATCH_FIRST_BITS = 8, MATCH_CACHED_BITS = 13 };
 
 typedef uint64_t (*MatchKeyOf)(const void *values, tq_int offset);
 
@@ -71,7 +71,8 @@ __attribute__((always_inline)) static inline void match_keys(tq_call *call, Matc
         distinct += !*slot;
         if (!*slot) *slot = (int)k + 1;
         if (with_itself) found[k] = *slot;
-        if (distinct * 2 <= 1LL << slots.bits) continue;
+        /* While they fit in the cache, sparse slots are cheaper than collisions. */
+        if (distinct * (slots.bits < MATCH_CACHED_BITS ? 16 : 2) <= 1LL << slots.bits) continue;
 
         int bits = slots.bits + 1;
         while (bits < slots.bits + 4 && 1LL << bits < 2 * size) bits++;

@@ -133,7 +133,33 @@ void tq_order_doubles(tq_call *call, int *positions, tq_int count, const double 
     order_positions(call, positions, count, keys, 0, decreasing, na_last);
 }
 
+/* For keys from a narrow range, such as group numbers. Gives 0 for others, and for NA. */
+static int order_by_counting(tq_call *call, int *positions, tq_int count, const int *keys,
+                             tq_int decreasing) {
+    int least = (int)TQ_INT_MAX, greatest = (int)TQ_NA;
+    for (tq_int i = 0; i < count; i++) {
+        int key = keys[positions[i] - 1];
+        least = key < least ? key : least;
+        greatest = key > greatest ? key : greatest;
+    }
+    if (least == TQ_NA || (tq_int)greatest - least >= 1 << SORT_MAX_BITS) return 0;
+    int next[1 << SORT_MAX_BITS] = {0}, start = 0;
+    for (tq_int i = 0; i < count; i++) next[keys[positions[i] - 1] - least]++;
+    for (int k = 0; k <= greatest - least; k++) {
+        int *bucket = &next[decreasing ? greatest - least - k : k], size = *bucket;
+        *bucket = start;
+        start += size;
+    }
+    tq_ref *copy = tq_alloc(call, TQ_INTEGER, count, 0);
+    const int *given = memcpy(copy->data, positions, sizeof *positions * (size_t)count);
+    for (tq_int i = 0; i < count; i++) positions[next[keys[given[i] - 1] - least]++] = given[i];
+    TQ_RELEASE(call, copy);
+    return 1;
+}
+
 void tq_order_integers(tq_call *call, int *positions, tq_int count, const int *keys,
                        tq_int decreasing, tq_int na_last) {
+    if (count > SORT_ON_STACK && order_by_counting(call, positions, count, keys, decreasing))
+        return;
     order_positions(call, positions, count, 0, keys, decreasing, na_last);
 }

@@ -7,6 +7,7 @@ SUITED = [
     ("guard", "bench/convolve"),
     ("narrow", "bench/sieve"),
     ("elide", "bench/add_one"),
+    ("reuse", "bench/viterbi"),
     ("promote", "bench/gravity"),
     ("speculate", "bench/group_totals"),
     ("contract", "bench/nearest_centre"),

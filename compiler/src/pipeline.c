@@ -21,6 +21,7 @@ static const struct {
     {"guard", guard_loops, TUNED},
     {"narrow", narrow, TUNED},
     {"elide", elide, TUNED},
+    {"reuse", reuse, TUNED},
     {"promote", promote, TUNED},
     {"speculate", speculate, TUNED},
     {"contract", contract, TUNED},
@@ -32,8 +33,8 @@ static const struct {
 };
 
 const char *const tccq_optimisations[] = {
-    "simplify", "fuse",   "in_place", "guard",     "interchange", "gather",  "promote",
-    "elide",    "narrow", "contract", "speculate", "lanes",       "threads", NULL};
+    "simplify", "fuse",  "in_place", "guard",     "interchange", "gather",  "promote", "elide",
+    "narrow",   "reuse", "contract", "speculate", "lanes",       "threads", NULL};
 
 static bool is_listed(const char *list, const char *name) {
     for (const char *at = list; at && *at; at += strspn(at, ", ")) {

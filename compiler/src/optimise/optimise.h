@@ -43,6 +43,7 @@ void write_in_place(Unit *unit, Function *function);
 void guard_loops(Unit *unit, Function *function);
 void narrow(Unit *unit, Function *function);
 void elide(Unit *unit, Function *function);
+void reuse(Unit *unit, Function *function);
 void promote(Unit *unit, Function *function);
 void contract(Unit *unit, Function *function);
 void gather(Unit *unit, Function *function);

@@ -6,7 +6,7 @@
 
 enum { FEW_INPUTS = 32 };
 
-static bool find_element_type(SEXP value, tq_type *type) {
+static inline bool find_element_type(SEXP value, tq_type *type) {
     switch (TYPEOF(value)) {
     case RAWSXP: *type = TQ_RAW; return true;
     case LGLSXP: *type = TQ_LOGICAL; return true;
@@ -134,9 +134,19 @@ Dress dress_of_value(SEXP value) {
     return dress_of_shape(&outline);
 }
 
+/* The usual argument, in as few calls into R as it takes. False decides nothing. */
+static inline bool is_plain_match(const Shape *shape, SEXP value) {
+    tq_type type;
+    if (!find_element_type(value, &type) || type == TQ_OBJECT || ANY_ATTRIB(value)) return false;
+    R_xlen_t length = XLENGTH(value);
+    return length <= INT_MAX && (!shape || (shape->kind == SHAPE_VECTOR && shape->element == type &&
+                                            shape->rank == (length != 1) && !shape->attributed));
+}
+
 bool arguments_fit(const Guard *guard, const SEXP *arguments) {
     for (int i = 0; i < guard->formal_count; i++) {
         const Shape *shape = guard->signature[i];
+        if (is_plain_match(shape, arguments[i])) continue;
         if (!guard->declared[i]) {
             if (shape ? !shape_fits(shape, arguments[i], guard->tight)
                       : arguments[i] == R_MissingArg)

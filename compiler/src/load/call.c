@@ -48,7 +48,7 @@ static SEXP repeated_call(SEXP handle, const SEXP *arguments, int count) {
     return call;
 }
 
-static SEXP run_call(SEXP handle, const SEXP *arguments);
+static SEXP run_call(SEXP handle, Function *function, const SEXP *arguments);
 
 static SEXP after_bail_out(SEXP handle, const Variant *variant, const SEXP *arguments, SEXP record,
                            tq_outcome *outcome) {
@@ -62,7 +62,7 @@ static SEXP after_bail_out(SEXP handle, const Variant *variant, const SEXP *argu
         restarts = give_up_guess(function, variant, variant->sites[outcome->bail_site]);
     if (restarts && !outcome->had_effects) {
         UNPROTECT(1);
-        return run_call(handle, arguments);
+        return run_call(handle, function, arguments);
     }
     if (restarts) {
         function->calls--;
@@ -95,8 +95,7 @@ SEXP interpret_call(SEXP handle, SEXP frame, SEXP absent) {
     return interpret(function, frame, absent, "a missing argument was passed on");
 }
 
-static SEXP run_call(SEXP handle, const SEXP *arguments) {
-    Function *function = function_of(handle);
+static SEXP run_call(SEXP handle, Function *function, const SEXP *arguments) {
     SEXP sources = R_NilValue;
     Variant *variant = choose_variant(function, arguments, &sources);
     if (!variant) {
@@ -112,7 +111,7 @@ static SEXP run_call(SEXP handle, const SEXP *arguments) {
     if (variant->may_promote && advance_tier(variant)) {
         function->next_width = variant->width;
         UNPROTECT(2);
-        return run_call(handle, arguments);
+        return run_call(handle, function, arguments);
     }
     tq_outcome outcome;
     if (variant->may_promote) start_timing(variant);
@@ -129,8 +128,9 @@ static SEXP run_call(SEXP handle, const SEXP *arguments) {
 }
 
 static SEXP call_function(SEXP handle, const SEXP *arguments) {
-    function_of(handle)->calls++;
-    return run_call(handle, arguments);
+    Function *function = function_of(handle);
+    function->calls++;
+    return run_call(handle, function, arguments);
 }
 
 /* ---- Entries. */

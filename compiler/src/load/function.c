@@ -214,6 +214,8 @@ static Variant *find_variant(Function *function, const SEXP *arguments, int widt
         Variant *variant = R_ExternalPtrAddr(handle);
         if (!variant || variant->width != width || !arguments_fit(&variant->guard, arguments))
             continue;
+        *sources = R_NilValue;
+        if (i == 0 && variant->guard.source_count == 0) return variant;
         PROTECT(handle);
         *sources = gather_sources(&variant->guard);
         UNPROTECT(1);

@@ -35,10 +35,11 @@ first_deparsed_line <- function(code, width) {
   deparse(code, width.cutoff = max(20L, min(width, 500L)), nlines = 1L)
 }
 
-# Whether generated code can spell this string in UTF-8 and get the same string back.
+# Whether generated code can spell this string in UTF-8 and get the same string back. R matches
+# names in the session's encoding, so one that has no spelling there is left to R.
 survives_utf8 <- function(string) {
   switch(Encoding(string),
-    "UTF-8" = validUTF8(string),
+    "UTF-8" = validUTF8(string) && !is.na(iconv(string, "UTF-8", "")),
     unknown = l10n_info()[["UTF-8"]] && validUTF8(string),
     FALSE
   )

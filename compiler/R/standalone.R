@@ -123,11 +123,21 @@ entry_point <- function(exported, context) {
   )
 }
 
+# deparse() writes these characters as they are, and parse() refuses them. Names take only \x.
+without_direction_marks <- function(text) {
+  if (!l10n_info()[["UTF-8"]]) return(text)
+  for (mark in intToUtf8(c(0x202a:0x202e, 0x2066:0x2069), multiple = TRUE)) {
+    text <- gsub(mark, paste0("\\x", charToRaw(mark), collapse = ""), text, fixed = TRUE)
+  }
+  text
+}
+
 # Numbers are written in decimal if R reads all of them back exactly.
 exact_text <- function(code) {
   text <- function(code, ...) {
     control <- c("keepInteger", "keepNA", "showAttributes", "niceNames", ...)
-    paste(trimws(deparse(code, backtick = TRUE, control = control), "right"), collapse = "\n")
+    lines <- trimws(deparse(code, backtick = TRUE, control = control), "right")
+    without_direction_marks(paste(lines, collapse = "\n"))
   }
   decimal <- text(code)
   exact <- text(code, "hexNumeric")

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MOST_NODES_TO_TUNE = 100000 };
+
 typedef enum When { ALWAYS, OPTIONAL, TUNED } When;
 
 static const struct {
@@ -82,9 +84,22 @@ static void run_passes(Unit *unit, Text *ir) {
     if (options->print_ir) print_functions(unit, ir, "as emitted");
 }
 
+/* Tuning copies the IR some dozens of times, and multiplies what the C compiler has to do. */
+static void forgo_tuning_if_large(Unit *unit) {
+    int count = 0;
+    for (int i = 0; i < unit->functions.count; i++) {
+        EACH_NODE(node, unit->functions.items[i]->body) count++;
+    }
+    if (!unit->options.tuned || count <= MOST_NODES_TO_TUNE) return;
+    unit->options.tuned = false;
+    remark(unit, &(Position){0}, "size", false,
+           "the function is too large for its loops to be tuned; split it");
+}
+
 static void compile(Unit *unit, const Request *request) {
     lower_kernel(unit, request);
     if (unit->options.lower_only) return;
+    forgo_tuning_if_large(unit);
     Text ir = {.arena = unit->arena};
     if (unit->options.print_ir) print_signature(unit, request, &ir);
     run_passes(unit, &ir);

@@ -139,6 +139,7 @@ typedef struct Module {
     const char *code;
     const char *ir;
     bool uses_lanes, may_be_invisible;
+    bool asked_r_version;
     LIST_OF(const Shape *) signature; /* per formal, as compiled */
     LIST_OF(bool) declared;           /* per formal */
     LIST_OF(Input) inputs;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { CONSTANT_BUCKETS = 256, FIRST_TABLE_SIZE = 256, MOST_NODES = 4000000 };
+enum { FIRST_TABLE_SIZE = 256, MOST_NODES = 4000000 };
 static const Position NOWHERE = {0};
 
 Builder builder_for(Unit *unit, Function *function) {
@@ -52,16 +52,39 @@ static uint64_t mix(uint64_t hash, uint64_t more) {
     return hash ^ hash >> 32;
 }
 
+static Node **constant_bucket(const Unit *unit, Type type, int64_t bits) {
+    uint64_t hash = mix(mix(0, (uint64_t)bits), type);
+    return &unit->constants[hash & (uint64_t)(unit->constant_buckets - 1)];
+}
+
+static Node *enter_constant(Unit *unit, Node *node) {
+    Node **bucket = constant_bucket(unit, node->type, node->integer);
+    node->same_hash = *bucket;
+    return *bucket = node;
+}
+
+static void grow_constants(Unit *unit) {
+    Node **old = unit->constants;
+    int old_size = unit->constant_buckets;
+    unit->constant_buckets = old_size ? 4 * old_size : FIRST_TABLE_SIZE;
+    unit->constants = NEW_ARRAY(unit->arena, Node *, unit->constant_buckets);
+    for (int i = 0; i < old_size; i++) {
+        for (Node *kept = old[i], *next; kept; kept = next) {
+            next = kept->same_hash;
+            enter_constant(unit, kept);
+        }
+    }
+}
+
 Node *constant(Builder *b, Type type, int64_t bits) {
     Unit *unit = b->unit;
-    if (!unit->constants) unit->constants = NEW_ARRAY(b->arena, Node *, CONSTANT_BUCKETS);
-    Node **bucket = &unit->constants[mix(mix(0, (uint64_t)bits), type) % CONSTANT_BUCKETS];
-    for (Node *node = *bucket; node; node = node->same_hash)
+    if (unit->constant_count == unit->constant_buckets) grow_constants(unit);
+    for (Node *node = *constant_bucket(unit, type, bits); node; node = node->same_hash)
         if (node->type == type && node->integer == bits) return node;
     Node *node = new_node(b, &(Node){.op = OP_CONST, .type = type, .integer = bits}, 0, NULL);
     node->region = NULL;
-    node->same_hash = *bucket;
-    return *bucket = node;
+    unit->constant_count++;
+    return enter_constant(unit, node);
 }
 
 Node *int_const(Builder *b, int64_t value) {
@@ -100,9 +123,17 @@ static Node **bucket_of(const Builder *b, const Node *node) {
     return &b->table[hash & (uint64_t)(b->table_size - 1)];
 }
 
+/* Drops the nodes of closed regions on the way, or a value that many branches compute would make
+ * its chain as long as the function. */
 static Node *find_equal(const Builder *b, const Node *wanted) {
-    for (Node *node = *bucket_of(b, wanted); node; node = node->same_hash) {
-        if (node->op != wanted->op || node->type != wanted->type || !node->region->open ||
+    for (Node **link = bucket_of(b, wanted); *link;) {
+        Node *node = *link;
+        if (!node->region->open) {
+            *link = node->same_hash;
+            continue;
+        }
+        link = &node->same_hash;
+        if (node->op != wanted->op || node->type != wanted->type ||
             node->integer != wanted->integer || node->count != wanted->count ||
             memcmp(node->args, wanted->args, sizeof(Node *) * (size_t)node->count) != 0)
             continue;

@@ -250,7 +250,8 @@ typedef struct Unit {
     LIST_OF(const char *) sources;
     LIST_OF(Callee *) callees;
     const Shape *result;
-    Node **constants;
+    Node **constants; /* a hash table */
+    int constant_buckets, constant_count;
     int node_count, var_count;
     bool draws;
     jmp_buf *refused;

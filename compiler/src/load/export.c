@@ -111,7 +111,7 @@ static const Module *add_variant(Export *export, const Shape *const *signature,
     const char *symbol = arena_format(arena, "%s_%s", export->prefix, suffix);
     const char *condition = "true";
     const Module *module = compile_for_r(export, signature, symbol, NEWEST_MINOR);
-    for (int minor = NEWEST_MINOR - 1; minor >= OLDEST_MINOR && !module->refusal; minor--) {
+    for (int minor = NEWEST_MINOR - 1; minor >= OLDEST_MINOR && module->asked_r_version; minor--) {
         const Module *older = compile_for_r(export, signature, symbol, minor);
         if (!older->refusal && !strcmp(older->code, module->code)) continue;
         const char *boundary = arena_format(arena, "R_Version(4, %d, 0)", minor + 1);

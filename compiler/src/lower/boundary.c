@@ -97,7 +97,7 @@ const Value *boundary(Lowering *L, const Ast *code, const char *name) {
     if (L->unit->diagnosis && !L->frame->function->prelude && code == L->statement)
         return unknown_call(L, code);
     if (needs_real_frame(name)) {
-        Names alone = {&name, 1, 1};
+        Names alone = {.items = &name, .count = 1};
         check_detachable(L, code, &alone);
     }
     if (!L->unit->options.allow_boundary || L->frame->function->prelude)

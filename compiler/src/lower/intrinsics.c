@@ -50,8 +50,8 @@ static const Value *element_from(Lowering *L, const Value **operands, const void
     bool fits = is_scalar(element) && !is_inside(element->type, producer);
     for (int i = 0; i < before.count; i++) {
         const Slot *slot = L->state.items[i];
-        fits &=
-            slot == before.items[i] || (slot->promise && slot->promise->frame->function->prelude);
+        fits &= slot == slot_in(before, i) ||
+                (slot->promise && slot->promise->frame->function->prelude);
     }
     restore(L, before);
     if (!fits) decline(L);

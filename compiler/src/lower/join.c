@@ -91,10 +91,11 @@ static const Slot *merge_slots(Merger *merger, int variable) {
     Lowering *L = merger->L;
     const Value **values = NEW_ARRAY(L->arena, const Value *, merger->edges.count);
     Node **present = NEW_ARRAY(L->arena, Node *, merger->edges.count);
-    Slot *merged = arena_copy(L->arena, merger->edges.items[0].state.items[variable], sizeof(Slot));
+    Slot *merged =
+        arena_copy(L->arena, slot_in(merger->edges.items[0].state, variable), sizeof(Slot));
     bool any = false;
     for (int k = 0; k < merger->edges.count; k++) {
-        const Slot *slot = merger->edges.items[k].state.items[variable];
+        const Slot *slot = slot_in(merger->edges.items[k].state, variable);
         values[k] = slot->value;
         present[k] = slot->present;
         any |= slot->value != NULL;
@@ -126,27 +127,32 @@ static const Value *merge_results(Merger *merger) {
     return merged;
 }
 
+static int next_changed(const Merger *merger, State entry, int from) {
+    int first = INT32_MAX;
+    for (int k = 0; k < merger->edges.count && first > from; k++) {
+        int changed = next_difference(merger->edges.items[k].state, entry, from);
+        if (changed < first) first = changed;
+    }
+    return first;
+}
+
 /* Frames that outlived their calls are kept as far as all paths agree on them. */
-static State merge_states(Merger *merger, State entry) {
+static void merge_states(Merger *merger, State entry) {
     Lowering *L = merger->L;
     State merged = merger->edges.items[0].state;
     for (int k = 1; k < merger->edges.count; k++) {
         State other = merger->edges.items[k].state;
         int common = entry.count;
         while (common < merged.count && common < other.count &&
-               merged.items[common]->frame == other.items[common]->frame)
+               slot_in(merged, common)->frame == slot_in(other, common)->frame)
             common++;
         merged.count = common;
     }
     restore(L, merged);
-    for (int variable = 0; variable < merged.count; variable++) {
-        bool changed = variable >= entry.count;
-        for (int k = 0; k < merger->edges.count && !changed; k++)
-            changed = merger->edges.items[k].state.items[variable] != entry.items[variable];
-        if (changed && !merged.items[variable]->frame)
+    for (int variable = next_changed(merger, entry, 0); variable < merged.count;
+         variable = next_changed(merger, entry, variable + 1))
+        if (!slot_in(merged, variable)->frame)
             L->state.items[variable] = merge_slots(merger, variable);
-    }
-    return L->state;
 }
 
 static const Value *merge(Merger *merger, State entry) {

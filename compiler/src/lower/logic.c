@@ -111,9 +111,20 @@ static bool is_silent(const Region *region) {
     return true;
 }
 
-/* The arm's value, if computing it when R would not is invisible. */
+static bool is_not_worth_trying(const Lowering *L, const Ast *arm) {
+    enum { RECENT = 400 };
+    for (int i = L->loud_arms.count - 1; i >= 0 && i > L->loud_arms.count - RECENT; i--)
+        if (L->loud_arms.items[i] == arm) return true;
+    return false;
+}
+
+/* The arm's value, if computing it when R would not is invisible. A large arm that fails is not
+ * tried again, or each level of nesting would double the work. */
 static const Value *lower_if_silent(Lowering *L, const Argument *arm) {
+    enum { LARGE_ARM = 1000 };
     if (arm->value) return arm->value;
+    if (is_not_worth_trying(L, arm->code)) return NULL;
+    int nodes_before = L->unit->node_count;
     State before = snapshot(L);
     Node *trial = begin_block(L->b);
     const Value *value = lower_speculatively(L, L->frame, arm->code);
@@ -123,6 +134,7 @@ static const Value *lower_if_silent(Lowering *L, const Argument *arm) {
     }
     drop(L->b, trial);
     restore(L, before);
+    if (L->unit->node_count - nodes_before > LARGE_ARM) PUSH(L->arena, L->loud_arms, arm->code);
     return NULL;
 }
 

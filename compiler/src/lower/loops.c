@@ -69,9 +69,10 @@ static bool admit(Lowering *L, LoopMemo *memo, int variable) {
 
 static bool admit_changes(Lowering *L, LoopMemo *memo, State head) {
     bool changed = false;
-    for (int variable = 0; variable < head.count; variable++) {
+    State end = snapshot(L);
+    for (int variable = next_difference(head, end, 0); variable < head.count;
+         variable = next_difference(head, end, variable + 1)) {
         const Slot *slot = L->state.items[variable];
-        if (slot == head.items[variable]) continue;
         changed |= admit(L, memo, variable);
         Carried *carried = carried_for(L, memo, variable, &changed);
         changed |= slot->written && !slot->replaced && !carried->written && !carried->replaced;
@@ -96,7 +97,7 @@ static void read_vars(Lowering *L, const Loop *loop, State entry, bool at_head) 
     restore(L, entry);
     for (int i = 0; i < loop->memo->carried.count; i++) {
         const Carried *carried = &loop->memo->carried.items[i];
-        Slot blank = *entry.items[carried->variable];
+        Slot blank = *slot_in(entry, carried->variable);
         blank.value = NULL;
         if ((carried->written || carried->replaced) && blank.supplied == NOT_SUPPLIED)
             blank.supplied = SUPPLIED_ON_SOME_PATHS;

@@ -19,7 +19,14 @@ typedef struct Call Call;
 typedef struct Join Join;
 typedef struct Extern Extern;
 typedef struct Declaration Declaration;
-typedef LIST_OF(const char *) Names;
+
+/* A list of names. add_name() indexes a long one; what is pushed after that is searched in turn. */
+typedef struct Names {
+    const char **items;
+    int count, capacity;
+    int *table; /* open addressing; each entry is a place in `items` plus 1 */
+    int table_size, indexed;
+} Names;
 
 /* Gives NULL, before any effect, to leave the call to R. */
 typedef const Value *Handler(Lowering *L, Call *call);
@@ -118,8 +125,16 @@ typedef struct Slot {
     bool written, replaced; /* since the head of the innermost loop: in part, as a whole */
 } Slot;
 
-/* The variables of all active frames, as a stack. */
-typedef LIST_OF(const Slot *) State;
+/* The variables at one point, in immutable pages that successive snapshots share. */
+enum { PAGE_SLOTS = 128 };
+typedef struct State {
+    const Slot *const **pages;
+    int count;
+} State;
+
+static inline const Slot *slot_in(State state, int variable) {
+    return state.pages[variable / PAGE_SLOTS][variable % PAGE_SLOTS];
+}
 
 struct Frame {
     const Callable *function;
@@ -160,10 +175,11 @@ struct Lowering {
     Arena *arena;
     Builder *b;
     Frame *frame;
-    State state;
+    LIST_OF(const Slot *) state; /* the variables of all active frames, as a stack */
+    State last_snapshot;
     const Value *null;
     const Ast *statement; /* the user's call being lowered, which names a guess for widening */
-    int depth;
+    int depth, inlined_calls;
     bool guessing; /* some arguments' types are not known yet, so only sure refusals count */
     bool declined;
     Speculation *speculating;
@@ -174,6 +190,7 @@ struct Lowering {
     int formal_count;
     LIST_OF(struct Scanned *) scanned;
     LIST_OF(struct LoopMemo *) loop_memos;
+    LIST_OF(const Ast *) loud_arms; /* of ifelse() */
     LIST_OF(struct Instance *) instances;
     struct Resolved **resolved;
 };
@@ -224,6 +241,8 @@ bool needs_frame(const Value *value, int base);
 void pop_frame(Lowering *L, Frame *frame, const Value *result);
 State snapshot(Lowering *L);
 void restore(Lowering *L, State state);
+/* The first variable from `from` on that differs, or that one of the two lacks. */
+int next_difference(State one, State other, int from);
 int variable_in(Lowering *L, const Frame *frame, const char *name); /* -1 if it has none */
 int visible_variable(Lowering *L, const Frame *frame, const char *name);
 const char *variable_name(const Lowering *L, int variable);

@@ -60,8 +60,10 @@ const Value *function_from(Lowering *L, Binding binding, const char *name) {
 
 static const Value *look_up_in_prelude(Lowering *L, const char *name) {
     static const char *const PACKAGES[] = {"base", "stats", "utils"};
-    if (!strcmp(name, ".r_version"))
+    if (!strcmp(name, ".r_version")) {
+        L->unit->module->asked_r_version = true;
         return scalar(L, TQ_INTEGER, int_const(L->b, L->unit->host->r_version));
+    }
     for (int i = 0; i < COUNT_OF(PACKAGES); i++)
         if (builtin_find(PACKAGES[i], name)) return library_function(L, PACKAGES[i], name, NULL);
     Callable callable = {name, .core = find_core(name)};

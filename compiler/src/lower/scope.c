@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MOST_INLINED_CALLS = 50000 };
+
 typedef struct Scanned {
     const Ast *function;
     Names names;
@@ -25,6 +27,9 @@ static const Names *names_in(Lowering *L, const Callable *function) {
 }
 
 Frame *push_frame(Lowering *L, const Callable *function, const Ast *site) {
+    if (!function->prelude && ++L->inlined_calls > MOST_INLINED_CALLS)
+        reject(L, "limit", "the function is too large once its calls are inlined",
+               "Replace repeated calls by a loop, or compile the parts separately.");
     Frame *frame = NEW(L->arena, Frame);
     *frame =
         (Frame){.function = function,
@@ -51,9 +56,22 @@ void pop_frame(Lowering *L, Frame *frame, const Value *result) {
         L->state.count = frame->base;
 }
 
+static size_t page_bytes(int count, int first) {
+    return sizeof(Slot *) * (size_t)(count - first < PAGE_SLOTS ? count - first : PAGE_SLOTS);
+}
+
 State snapshot(Lowering *L) {
-    size_t bytes = sizeof(Slot *) * (size_t)L->state.count;
-    return (State){arena_copy(L->arena, L->state.items, bytes), L->state.count, L->state.count};
+    State last = L->last_snapshot;
+    int count = L->state.count;
+    State state = {NEW_ARRAY(L->arena, const Slot *const *, count / PAGE_SLOTS + 1), count};
+    for (int first = 0, page = 0; first < count; first += PAGE_SLOTS, page++) {
+        const Slot *const *slots = L->state.items + first;
+        size_t bytes = page_bytes(count, first);
+        bool is_same = first < last.count && page_bytes(last.count, first) >= bytes &&
+                       !memcmp(last.pages[page], slots, bytes);
+        state.pages[page] = is_same ? last.pages[page] : arena_copy(L->arena, slots, bytes);
+    }
+    return L->last_snapshot = state;
 }
 
 void restore(Lowering *L, State state) {
@@ -62,7 +80,23 @@ void restore(Lowering *L, State state) {
         L->state.capacity = state.count;
     }
     L->state.count = state.count;
-    if (state.count) memmove(L->state.items, state.items, sizeof(Slot *) * (size_t)state.count);
+    for (int first = 0; first < state.count; first += PAGE_SLOTS)
+        memcpy(L->state.items + first, state.pages[first / PAGE_SLOTS],
+               page_bytes(state.count, first));
+    L->last_snapshot = state;
+}
+
+int next_difference(State one, State other, int from) {
+    int common = one.count < other.count ? one.count : other.count, at = from;
+    while (at < common) {
+        if (one.pages[at / PAGE_SLOTS] == other.pages[at / PAGE_SLOTS])
+            at += PAGE_SLOTS - at % PAGE_SLOTS;
+        else if (slot_in(one, at) == slot_in(other, at))
+            at++;
+        else
+            return at;
+    }
+    return from > common ? from : common;
 }
 
 int variable_in(Lowering *L, const Frame *frame, const char *name) {
@@ -90,7 +124,13 @@ int visible_variable(Lowering *L, const Frame *frame, const char *name) {
 }
 
 const char *variable_name(const Lowering *L, int variable) {
-    int base = variable;
+    for (const Frame *frame = L->frame; frame; frame = frame->caller) {
+        int index = variable - frame->base - 1;
+        if (index >= 0 && index < frame->names->count &&
+            L->state.items[frame->base]->frame == frame)
+            return frame->names->items[index];
+    }
+    int base = variable; /* of a frame that a closure has kept alive */
     while (!L->state.items[base]->frame) base--;
     const Names *names = L->state.items[base]->frame->names;
     return variable - base <= names->count ? names->items[variable - base - 1] : "...";

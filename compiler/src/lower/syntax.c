@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { FEW_NAMES = 32 }; /* a power of two */
+
 bool is_symbol(const Ast *code, const char *name) {
     return code && code->kind == AST_SYMBOL && !strcmp(code->text, name);
 }
@@ -11,14 +13,41 @@ bool is_call_of(const Ast *code, const char *name) {
     return code->kind == AST_CALL && is_symbol(code->callee, name);
 }
 
+/* The name's entry, or the empty one where it belongs. */
+static int *table_entry(const Names *names, const char *name) {
+    unsigned hash = 0, mask = (unsigned)names->table_size - 1;
+    for (const char *at = name; *at; at++) hash = (hash + (unsigned char)*at) * 0x9e3779b1U;
+    unsigned place = (hash ^ hash >> 16) & mask;
+    while (names->table[place] && strcmp(names->items[names->table[place] - 1], name) != 0)
+        place = (place + 1) & mask;
+    return &names->table[place];
+}
+
+static void index_names(Arena *arena, Names *names) {
+    if (2 * names->count > names->table_size) {
+        if (!names->table_size) names->table_size = FEW_NAMES;
+        while (names->table_size < 4 * names->count) names->table_size *= 2;
+        names->table = NEW_ARRAY(arena, int, names->table_size);
+        names->indexed = 0;
+    }
+    for (; names->indexed < names->count; names->indexed++) {
+        int *entry = table_entry(names, names->items[names->indexed]);
+        if (!*entry) *entry = names->indexed + 1;
+    }
+}
+
 int name_index(const Names *names, const char *name) {
-    for (int i = 0; i < names->count; i++)
+    int entry = names->indexed ? *table_entry(names, name) : 0;
+    if (entry) return entry - 1;
+    for (int i = names->indexed; i < names->count; i++)
         if (names->items[i][0] == name[0] && !strcmp(names->items[i], name)) return i;
     return -1;
 }
 
 void add_name(Arena *arena, Names *names, const char *name) {
-    if (name_index(names, name) < 0) PUSH(arena, *names, name);
+    if (name_index(names, name) >= 0) return;
+    PUSH(arena, *names, name);
+    if (names->count > FEW_NAMES) index_names(arena, names);
 }
 
 void collect_symbols(Arena *arena, const Ast *code, Names *names) {

@@ -175,7 +175,7 @@ static int decide_doubles(Op op, Range x, Range y) {
     return !nan && (op == OP_LESS ? x.high < y.low : x.high <= y.low);
 }
 
-int decide_comparison(Builder *b, Op op, Node *x, Node *y) {
+static int decide(Builder *b, Op op, Node *x, Node *y) {
     if (x->type == TYPE_DOUBLE) return decide_doubles(op, x->range, y->range);
     if (x->type != TYPE_INT) return 0;
     if (op == OP_EQUAL) {
@@ -184,4 +184,12 @@ int decide_comparison(Builder *b, Op op, Node *x, Node *y) {
     }
     int strict = op == OP_LESS;
     return proves_at_most(b, y, x, strict - 1) ? -1 : proves_at_most(b, x, y, -strict);
+}
+
+int decide_comparison(Builder *b, Op op, Node *x, Node *y) {
+    int verdict = decide(b, op, x, y);
+    if (verdict && b->asserts && !b->blind && x != y && (x->op != OP_CONST || y->op != OP_CONST))
+        build(b, &(Node){.op = OP_ASSERT, .integer = ASSERTION(op, verdict > 0)}, 2,
+              (Node *[]){x, y});
+    return verdict;
 }

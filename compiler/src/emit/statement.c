@@ -55,18 +55,12 @@ static bool stands_in_place(const Emitter *e, const Node *node) {
     return false;
 }
 
-static bool trusts_its_use(const Node *node) {
-    if (node->op == OP_VALID || node->op == OP_MAYBE || node->op == OP_OFFSET ||
-        node->op == OP_WRAP)
-        return true;
-    return effect_of(node) == EFFECT_PURE;
-}
-
 /* A pure node may be computed ahead of the check that its range relies on, so the assertions stand
  * on what is computed in place. */
 static void assert_range(Emitter *e, const Node *node) {
     Range range = node->range;
-    if ((node->type != TYPE_INT && node->type != TYPE_DOUBLE) || trusts_its_use(node)) return;
+    if ((node->type != TYPE_INT && node->type != TYPE_DOUBLE) || effect_of(node) == EFFECT_PURE)
+        return;
     const char *x = operand(e, node);
     Text wrong = {.arena = e->arena};
     if (isfinite(range.low)) text_format(&wrong, " || %s < %a", x, range.low);
@@ -75,6 +69,13 @@ static void assert_range(Emitter *e, const Node *node) {
     if (wrong.length && !e->in_task)
         line(e, "if (%s) %s(call, \"the range of %s\");", wrong.chars + strlen(" || "),
              use_symbol(e, "tq_false_fact"), x);
+}
+
+static void emit_assertion(Emitter *e, const Node *node) {
+    const char *test = C(e, "%s(%s %s %s)", node->integer % 2 ? "" : "!", operand(e, node->args[0]),
+                         infix((Op)(node->integer / 2)), operand(e, node->args[1]));
+    line(e, "if (!%s) %s(call, \"line %d: %s\");", test, use_symbol(e, "tq_false_fact"),
+         node->where->line, test);
 }
 
 static void emit_value(Emitter *e, const Node *node) {
@@ -208,6 +209,7 @@ void emit_node(Emitter *e, const Node *node) {
     case OP_SET: line(e, "%s = %s;", var_name(e, node->var), operand(e, node->args[0])); break;
     case OP_STORE: emit_store(e, node); break;
     case OP_CHECK: emit_guarded(e, node->args[0], action_statement(e, node)); break;
+    case OP_ASSERT: emit_assertion(e, node); break;
     case OP_TROUBLE: emit_guarded(e, node->args[0], e->on_trouble); break;
     case OP_INVOKE: emit_invocation(e, node); break;
     case OP_RETURN: emit_return(e, node); break;

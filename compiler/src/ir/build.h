@@ -16,8 +16,9 @@ typedef struct Builder {
     Node **table;
     int table_size, table_count;
     LIST_OF(Fact *) facts;
-    int blind;   /* while positive, facts of the current path are neither used nor learnt */
-    int resumed; /* while positive, nodes go to a closed region: nothing is shared or lifted */
+    int blind;    /* while positive, facts of the current path are neither used nor learnt */
+    bool asserts; /* each comparison that is proved leaves an ASSERT */
+    int resumed;  /* while positive, nodes go to a closed region: nothing is shared or lifted */
 } Builder;
 
 Builder builder_for(Unit *unit, Function *function);

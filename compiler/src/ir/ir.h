@@ -93,6 +93,7 @@ typedef enum Effect {
     X(LOOP, "loop", ORDERED)       /* count, or -1 to repeat; then each Var's first value */       \
     X(EXIT, "exit", LEAVES)        /* from the BLOCK `target` */                                   \
     X(CHECK, "check", ORDERED)     /* condition: if it holds, take `action` */                     \
+    X(ASSERT, "assert", ORDERED)   /* x, y: a comparison that was proved */                        \
     X(TROUBLE, "trouble", ORDERED) /* condition: if it holds, redo the iteration in `other` */     \
     X(INVOKE, "invoke", ORDERED)   /* of `function`: consumes its operands, sets its Vars */       \
     X(RETURN, "return", LEAVES)                                                                    \
@@ -137,6 +138,9 @@ typedef struct Action {
     const char *text; /* R code that warns or fails; or the reason for a bail-out */
     HostObject site;  /* of a guess that can be widened */
 } Action;
+
+/* What an ASSERT says, in its `integer`: the comparison's op, doubled, plus whether it holds. */
+#define ASSERTION(op, holds) (2 * (int64_t)(op) + (holds))
 
 typedef enum LoopLabel { LOOP_USER, LOOP_FOLD, LOOP_MATERIALIZE } LoopLabel;
 

@@ -48,6 +48,7 @@ void lower_kernel(Unit *unit, const Request *request) {
         .unit = unit, .arena = unit->arena, .b = b, .statement = code, .formal_count = code->count};
     Lowering *L = &lowering;
     b->where = &code->position;
+    b->asserts = unit->options.assert_facts;
     L->null = null_value(L);
     L->guessing = unit->diagnosis != NULL;
     L->frame = push_frame(

@@ -54,6 +54,7 @@ static bool leaves_loop(const Speculator *speculator, const Node *node) {
 static bool visit_quick(Copier *copier, Node *node) {
     Speculator *speculator = copier->pass;
     Builder *b = copier->b;
+    if (node->op == OP_ASSERT) return true;
     if (node->op == OP_RARE || node->op == OP_CHECK) {
         trouble_if(b, copy_of(copier, node->args[0]));
         node->copy = bool_const(b, false);

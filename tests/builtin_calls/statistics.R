@@ -39,3 +39,7 @@ list(is.null(f <- ecdf(data)), f(par))
 list(is.null(f <- approxfun(seq_along(data), data)), f(num))
 coef(lm(data ~ seq_along(data)))
 hist(data, plot = FALSE)$counts
+tapply(data, seq_along(data) %% 3, sum)
+tapply(data1, data2, max)
+tapply(seq_along(str), str, range)
+tapply(str, nchar(str) > 2, toString)

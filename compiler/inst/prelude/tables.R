@@ -91,13 +91,20 @@ split <- function(x, f) {
 
 tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
   if (missing(FUN) || is.null(FUN) || !.is_vector(X) || .rank(X) > 1L) .decline()
-  groups <- split(X, .r("base::tapply(seq_len(.), .)", "i1!", length(X), INDEX))
+  # Making a factor is most of R's cost, and one plain index needs only the one that split() makes.
+  single <- .is_atomic(INDEX) && .rank(INDEX) <= 1L && .storage(INDEX) != "raw"
+  if (single && .rarely(length(INDEX) != length(X))) .replay("an index differs in length")
+  cells <- if (single) INDEX else .r("base::tapply(seq_len(.), .)", "i1!", length(X), INDEX)
+  groups <- split(X, cells)
   .r(
-    "(function(n, index, r, default, simplify, i = 0L) {
+    "(function(n, index, r, default, simplify, levels, i = 0L) {
+       usual <- length(levels) && isTRUE(simplify) && identical(default, NA)
+       values <- if (usual && all(lengths(r) == 1L)) unlist(r, FALSE, FALSE)
+       if (is.numeric(values)) return(array(values, length(r), list(levels)))
        tapply(seq_len(n), index, function(v) r[[i <<- i + 1L]], default = default,
               simplify = simplify)
-     })(., ., ., ., .)",
+     })(., ., ., ., ., .)",
     "any", length(X), INDEX, .list_of_results(length(groups), .calls_over(groups, FUN, ...)),
-    default, simplify
+    default, simplify, if (single) names(groups)
   )
 }

@@ -249,9 +249,11 @@ static const Value *lower_for(Lowering *L, Call *call) {
         }
         return invisibly(L, L->null);
     }
-    if (all->kind == SHAPE_ANY)
+    if (all->kind == SHAPE_ANY) /* a long vector comes back as it is, which bails out */
         all = evaluate_as(L, "o1",
-                          "(function(all) { each <- list(); for (one in all) "
+                          "(function(all) { "
+                          "if (!is.object(all) && length(all) >= 2^31) return(all); "
+                          "each <- list(); for (one in all) "
                           "each[length(each) + 1L] <- list(one); each })(.)",
                           VALUES(all));
     loop.sequence = as_vector(L, all);

@@ -119,6 +119,10 @@ tq_ref *tq_evaluate(tq_call *call, tq_int source, tq_int effect, tq_int count, .
                                                                  pass_error_on, user_call(call)));
     if (effect == TQ_PRINTS) finish_delivery(call, code, seed);
     UNPROTECT(1);
+    /* The kernel trusts what it expects of a result, such as that seq_along() gives integers. */
+    if (value && tq_held_of(value)->type == TQ_NO_TYPE && Rf_isVector(tq_object_of(value)) &&
+        XLENGTH(tq_object_of(value)) > TQ_INT_MAX)
+        tq_bail(call, "a vector has 2^31 elements or more", -1);
     return value;
 }
 

@@ -21,6 +21,7 @@ LONG = {
     "variables": 'sprintf("v%d <- s + %d; s <- v%d - v%d", i, i, i, (i + 1L) %/% 2L)',
     "branches": 'sprintf("v%d <- x[1]; if (s > %d) s <- s - v%d else s <- s + 2", i, i, i)',
     "loops": 'sprintf("v%d <- 0; for (e in x) v%d <- v%d + s; s <- v%d / 4", i, i, i, i)',
+    "stores": 'sprintf("x[%d] <- s <- x[%d] + 1", i + 1L, i)',
     "calls": 'sprintf("s <- helper(s, %d)", i)',
 }
 

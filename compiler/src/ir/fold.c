@@ -93,12 +93,24 @@ static Node *flag_of(Builder *b, Node *node) {
     return is_const(node) ? bool_const(b, node->integer) : node->args[0];
 }
 
+/* A long chain, such as the length of a vector after many stores, would be walked at each link. */
+static bool is_choice_of_few_constants(const Node *node) {
+    enum { MOST_LINKS = 8 };
+    int links = 0;
+    while (links <= MOST_LINKS && node->op == OP_SELECT &&
+           (is_const(node->args[1]) || is_const(node->args[2]))) {
+        node = node->args[is_const(node->args[1]) ? 2 : 1];
+        links++;
+    }
+    return links > 0 && links <= MOST_LINKS;
+}
+
 static Node *fold_int_equality(Builder *b, Node *x, Node *y) {
     if (is_const(x)) return equal(b, y, x);
     if (!is_const(y)) return NULL;
     if (x->op == OP_MAYBE && is_int(y, NA_INT)) return x->args[0];
     if (is_flag(x)) return y->integer ? flag_of(b, x) : negation(b, flag_of(b, x));
-    if (x->op == OP_SELECT && (is_const(x->args[1]) || is_const(x->args[2])))
+    if (is_choice_of_few_constants(x))
         return choose(b, x->args[0], equal(b, x->args[1], y), equal(b, x->args[2], y));
     return NULL;
 }

@@ -20,9 +20,8 @@ static void split_vars(const Lanes *lanes) {
         const Var *var = lanes->loop->vars.items[i];
         Role role = lanes->plan->roles[i];
         if (!is_split(role)) continue;
-        const char *start = role == ROLE_COUNT || role == ROLE_SUM
-                                ? (var->type == TYPE_INT ? "0" : "-0.0")
-                                : var_name(e, var);
+        const char *start =
+            role <= ROLE_SUM ? (var->type == TYPE_INT ? "0" : "-0.0") : var_name(e, var);
         EACH_PART(lanes)
         line(e, "%s %s = %s;", lanes_type(lanes, var->type), part_name(lanes, i, part),
              splat(lanes, var->type, start));
@@ -162,6 +161,9 @@ static const char *entry_condition(Emitter *e, const Node *loop, const char *end
         text_format(&all, " && %s + %d * TQ_LANES <= %s", i, plan->test ? 2 : 1, end);
     for (int k = 0; k < loop->vars.count; k++) {
         const char *count = var_name(e, loop->vars.items[k]);
+        if (plan->roles[k] == ROLE_TALLY)
+            text_format(&all, " && TQ_ABS(%s) < 0x1p40 && %s * %d == (tq_int)(%s * %d)", count,
+                        count, TALLY_SCALE, count, TALLY_SCALE);
         if (plan->roles[k] == ROLE_COUNT)
             text_format(&all, " && %s >= 0 && %s + (%s - %s) <= TQ_INT_MAX", count, count, end, i);
     }

@@ -158,17 +158,21 @@ double scalar_cost(const Node *node) {
                : 1;
 }
 
+static bool is_scattered(const LanePlan *plan, const Node *node) {
+    int64_t stride;
+    const Node *at = node->op == OP_LOAD || node->op == OP_STORE ? node->args[1] : NULL;
+    return at && (spread_of(plan, at) == SPREAD_VARYING || !constant_stride(plan, at, &stride) ||
+                  stride > 1 || stride < -1);
+}
+
 static double cost_in_lanes(const Unit *unit, const LanePlan *plan, const Region *region) {
     double cost = 0;
     EACH_CHILD(node, region) {
-        int64_t stride;
-        const Node *at = node->op == OP_LOAD || node->op == OP_STORE ? node->args[1] : NULL;
-        bool is_scattered =
-            at && (spread_of(plan, at) == SPREAD_VARYING || !constant_stride(plan, at, &stride) ||
-                   stride > 1 || stride < -1);
         bool is_emulated =
             node->type == TYPE_EXTENDED && node->op == OP_ADD && !unit->options.fast_math;
-        cost += is_scattered ? GATHER_COST : is_emulated ? X87_LANES_COST : scalar_cost(node);
+        cost += is_scattered(plan, node) ? GATHER_COST
+                : is_emulated            ? X87_LANES_COST
+                                         : scalar_cost(node);
         if (node->body)
             cost +=
                 cost_in_lanes(unit, plan, node->body) * (node->op == OP_LOOP ? trips_of(node) : 1);
@@ -203,6 +207,8 @@ static LanePlan *blank_plan(Unit *unit, const Node *loop) {
 static int parts_for(const LanePlan *plan, const Node *loop) {
     int carried = 0, size = 0;
     EACH_NODE(node, loop->body) {
+        /* Each lane is then a stream of its own, and the prefetcher follows only so many. */
+        if (is_scattered(plan, node) && enclosing_loop(node) != loop) return 1;
         size += spread_of(plan, node) == SPREAD_VARYING;
         for (int i = 0; node->op == OP_LOOP && i < node->vars.count; i++)
             carried += spread_of_var(plan, node->vars.items[i]) == SPREAD_VARYING;

@@ -15,6 +15,7 @@ typedef enum Spread {
 typedef enum Role {
     ROLE_UNCHANGED,
     ROLE_COUNT, /* adds 0 or 1 */
+    ROLE_TALLY, /* adds small doubles such as 1 or 0.5, which no order of additions rounds */
     ROLE_SUM,   /* integers; in fast maths, any numbers */
     ROLE_LEAST, /* MIN or MAX of integers */
     ROLE_GREATEST,
@@ -22,6 +23,10 @@ typedef enum Role {
     ROLE_COMPANION, /* replaced when the best is */
     ROLE_KEPT,      /* how many values a filter has kept */
 } Role;
+
+/* A tally's steps are multiples of its inverse and at most this large, so 2^31 of them are exact.
+ */
+enum { TALLY_SCALE = 256 };
 
 struct LanePlan {
     int parts; /* vectors per step, to hide latency */

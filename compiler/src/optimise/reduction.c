@@ -3,7 +3,7 @@
 #include "analyse/analyse.h"
 #include "optimise/lanes.h"
 
-#include <stdlib.h>
+#include <math.h>
 
 Node *head_of(const Node *loop, const Var *var) {
     EACH_CHILD(node, loop->body) {
@@ -57,6 +57,20 @@ static bool is_chain(const Node *loop, Node *node, Node *head, Op op, Range *add
     return true;
 }
 
+static bool adds_only_small_steps(const Node *loop, const Node *node, const Node *head) {
+    if (node == head) return true;
+    if (!depends(loop, node)) {
+        bool is_round = node->op == OP_CONST
+                            ? node->real * TALLY_SCALE == floor(node->real * TALLY_SCALE)
+                            : node->whole == WHOLE_EXACT;
+        return is_round && !node->range.nan && node->range.low >= -TALLY_SCALE &&
+               node->range.high <= TALLY_SCALE;
+    }
+    for (int i = node->op == OP_SELECT; i < node->count; i++)
+        if (!adds_only_small_steps(loop, node->args[i], head)) return false;
+    return true;
+}
+
 static bool is_limit_test(const Node *node) {
     if (node->op != OP_LESS && node->op != OP_EQUAL) return false;
     for (int i = 0; i < 2; i++) {
@@ -101,6 +115,11 @@ static bool find_role(Unit *unit, const Node *loop, LanePlan *plan, int i) {
         return is_chain(loop, update, head, update->op, &added);
     }
     if (is_best(loop, plan, i, head, update)) return true;
+    plan->roles[i] = ROLE_TALLY;
+    if (var->type == TYPE_DOUBLE && is_chain(loop, update, head, OP_ADD, &added) &&
+        adds_only_small_steps(loop, update, head) && added.low >= -TALLY_SCALE &&
+        added.high <= TALLY_SCALE)
+        return true;
     plan->roles[i] = ROLE_SUM;
     return unit->options.fast_math && (var->type == TYPE_DOUBLE || var->type == TYPE_EXTENDED) &&
            is_chain(loop, update, head, OP_ADD, &added);

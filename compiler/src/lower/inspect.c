@@ -65,23 +65,22 @@ static const Value *lower_names(Lowering *L, Call *call) {
     return unbox(L, boxed, part == TQ_NAMES ? &NAMES : &DIMNAMES);
 }
 
-#define ANYTHING (CORE_TAKES_ANY | CORE_TAKES_NULL)
 const Core core_inspect[] = {
-    {"length", lower_length, 1, 1, ANYTHING, 0},
-    {"is.null", lower_is_null, 1, 1, ANYTHING, 0},
+    {"length", lower_length, 1, 1, CORE_TAKES_ALL, 0},
+    {"is.null", lower_is_null, 1, 1, CORE_TAKES_ALL, 0},
     {"is.na", lower_is_na, 1, 1, 0, 0},
-    {"is.raw", lower_is, 1, 1, ANYTHING, TQ_RAW},
-    {"is.logical", lower_is, 1, 1, ANYTHING, TQ_LOGICAL},
-    {"is.integer", lower_is, 1, 1, ANYTHING, TQ_INTEGER},
-    {"is.double", lower_is, 1, 1, ANYTHING, TQ_DOUBLE},
-    {"is.complex", lower_is, 1, 1, ANYTHING, TQ_COMPLEX},
-    {"is.character", lower_is, 1, 1, ANYTHING, TQ_STRING},
-    {"is.list", lower_is, 1, 1, ANYTHING, TQ_OBJECT},
-    {"is.numeric", lower_is, 1, 1, ANYTHING, IS_NUMERIC},
-    {"is.function", lower_is, 1, 1, ANYTHING, IS_FUNCTION},
-    {"is.matrix", lower_is, 1, 1, ANYTHING, IS_MATRIX},
-    {"is.array", lower_is, 1, 1, ANYTHING, IS_ARRAY},
-    {"names", lower_names, 1, 1, ANYTHING, TQ_NAMES},
-    {"dimnames", lower_names, 1, 1, ANYTHING, TQ_DIMNAMES},
+    {"is.raw", lower_is, 1, 1, CORE_TAKES_ALL, TQ_RAW},
+    {"is.logical", lower_is, 1, 1, CORE_TAKES_ALL, TQ_LOGICAL},
+    {"is.integer", lower_is, 1, 1, CORE_TAKES_ALL, TQ_INTEGER},
+    {"is.double", lower_is, 1, 1, CORE_TAKES_ALL, TQ_DOUBLE},
+    {"is.complex", lower_is, 1, 1, CORE_TAKES_ALL, TQ_COMPLEX},
+    {"is.character", lower_is, 1, 1, CORE_TAKES_ALL, TQ_STRING},
+    {"is.list", lower_is, 1, 1, CORE_TAKES_ALL, TQ_OBJECT},
+    {"is.numeric", lower_is, 1, 1, CORE_TAKES_ALL, IS_NUMERIC},
+    {"is.function", lower_is, 1, 1, CORE_TAKES_ALL, IS_FUNCTION},
+    {"is.matrix", lower_is, 1, 1, CORE_TAKES_ALL, IS_MATRIX},
+    {"is.array", lower_is, 1, 1, CORE_TAKES_ALL, IS_ARRAY},
+    {"names", lower_names, 1, 1, CORE_TAKES_ALL, TQ_NAMES},
+    {"dimnames", lower_names, 1, 1, CORE_TAKES_ALL, TQ_DIMNAMES},
     {0},
 };

@@ -35,6 +35,7 @@ typedef enum CoreFlag {
     CORE_SYNTAX = 1,     /* evaluates its own arguments */
     CORE_TAKES_ANY = 2,  /* also handles objects of unknown type */
     CORE_TAKES_NULL = 4, /* also handles values that may be NULL */
+    CORE_TAKES_ALL = CORE_TAKES_ANY | CORE_TAKES_NULL,
     CORE_TAKES_TAGS = 8,
 } CoreFlag;
 
@@ -439,6 +440,11 @@ Node *extent_along(Lowering *L, const Value *x, int axis);
 const Value *subset_frame(Lowering *L, Call *call);
 
 /* foreign.c */
+const Callee *c_function(Lowering *L, const char *prototype, bool pure);
+Node *pass_to_c(Lowering *L, const Parameter *parameter, const Value **value);
+const Value *c_result(Lowering *L, Node *result);
+
+/* extern.c */
 const Extern *read_extern(Lowering *L, const AstArgument *entry, bool pure);
 const char *extern_name(const Extern *external);
 const Value *call_extern(Lowering *L, Call *call);

@@ -8,6 +8,8 @@
 /* A build takes some tenths of a second, but on another core; the console pays a few ms. */
 static const double HOT_SECONDS = 0.025;
 static const double SECONDS_BETWEEN_CHECKS = 0.005;
+static const double BRIEF_SECONDS = 2e-6;
+enum { CALLS_PER_SAMPLE = 16 };
 
 static double seconds_now(void) {
     struct timespec now;
@@ -16,19 +18,28 @@ static double seconds_now(void) {
 }
 
 void start_timing(Variant *variant) {
-    variant->running_since = seconds_now();
+    if (!variant->calls_to_skip) variant->running_since = seconds_now();
 }
 
+/* Reading the clock costs as much as a brief call, so one such call stands for the next few. */
 void stop_timing(Variant *variant) {
-    variant->seconds_run += seconds_now() - variant->running_since;
+    if (variant->calls_to_skip) {
+        variant->calls_to_skip--;
+        return;
+    }
+    double seconds = seconds_now() - variant->running_since;
+    if (seconds < BRIEF_SECONDS) variant->calls_to_skip = CALLS_PER_SAMPLE - 1;
+    variant->seconds_run += seconds * (variant->calls_to_skip + 1);
 }
 
 /* Asked during a long call. Starting again costs no more than the build took. */
 static int wants_restart(void *data) {
     Variant *variant = data;
     if (!variant->may_promote) return false;
-    stop_timing(variant);
-    start_timing(variant);
+    double now = seconds_now();
+    if (!variant->calls_to_skip) variant->seconds_run += now - variant->running_since;
+    variant->calls_to_skip = 0;
+    variant->running_since = now;
     return advance_tier(variant);
 }
 

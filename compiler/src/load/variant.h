@@ -25,6 +25,7 @@ typedef struct Variant {
     bool may_promote;
     SEXP fingerprint; /* of its code: what the cache knows it by */
     double seconds_run, running_since, next_check;
+    int calls_to_skip; /* before the clock is read again */
     struct Function *owner;
     struct Variant *successor;
 } Variant;

@@ -49,6 +49,20 @@ Node *box(Lowering *L, const Value *value) {
     }
 }
 
+Node *box_result(Lowering *L, const Value *value) {
+    bool is_plain = is_scalar(value) && !is_attributed(value) && is_false(value->is_null) &&
+                    is_false(value->is_flat) && !L->unit->diagnosis;
+    if (is_plain && value->data->type == TYPE_INT)
+        CALL(L->b, "void tq_give_int(tq_call *, tq_int, tq_int)", ORDERED, value->data,
+             value->type);
+    else if (is_plain && value->data->type == TYPE_DOUBLE)
+        CALL(L->b, "void tq_give_double(tq_call *, double, tq_int)", ORDERED, value->data,
+             value->type);
+    else
+        return box(L, value);
+    return null_ref(L->b);
+}
+
 static Node *item_of(Builder *b, Node *boxed, int index) {
     return CALL(b, "tq_ref *tq_item_of(tq_call *, tq_ref *, tq_int)", STABLE, boxed,
                 int_const(b, index));

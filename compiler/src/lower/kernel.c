@@ -65,6 +65,6 @@ void lower_kernel(Unit *unit, const Request *request) {
     Node *invisible = result->invisible ? result->invisible : bool_const(b, false);
     unit->result = shape_of(L, result);
     unit->module->may_be_invisible = !is_false(invisible);
-    build(b, &(Node){.op = OP_RETURN}, 2, (Node *[]){box(L, result), invisible});
+    build(b, &(Node){.op = OP_RETURN}, 2, (Node *[]){box_result(L, result), invisible});
     forget(b, 0);
 }

@@ -335,6 +335,7 @@ const Value *close_branch(Lowering *L, Join *join, const Value *value);
 
 /* box.c */
 Node *box(Lowering *L, const Value *value);
+Node *box_result(Lowering *L, const Value *value); /* only for the kernel to return */
 const Value *unbox(Lowering *L, Node *boxed, const Shape *shape);
 const Value *unbox_as_learnt(Lowering *L, Node *boxed);
 const Value *unbox_guess(Lowering *L, Node *boxed, const Shape *shape);

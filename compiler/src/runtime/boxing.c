@@ -141,3 +141,22 @@ tq_ref *tq_box_double(tq_call *call, double value, tq_int type) {
 tq_ref *tq_box_int(tq_call *call, tq_int value, tq_int type) {
     return tq_box_double(call, value == TQ_NA ? TQ_NA_REAL : (double)value, type);
 }
+
+/* A result that is made only once the call has ended needs neither a header nor a root. */
+void tq_give_double(tq_call *call, double value, tq_int type) {
+    tq_frame_of(call)->given = value;
+    tq_frame_of(call)->given_type = (int)type;
+}
+
+void tq_give_int(tq_call *call, tq_int value, tq_int type) {
+    tq_give_double(call, value == TQ_NA ? TQ_NA_REAL : (double)value, type);
+}
+
+SEXP tq_given_object(const tq_frame *frame) {
+    switch (frame->given_type) {
+    case TQ_RAW: return Rf_ScalarRaw((Rbyte)whole_or_missing(frame->given));
+    case TQ_LOGICAL: return Rf_ScalarLogical(whole_or_missing(frame->given));
+    case TQ_INTEGER: return Rf_ScalarInteger(whole_or_missing(frame->given));
+    default: return Rf_ScalarReal(frame->given);
+    }
+}

@@ -55,6 +55,8 @@ typedef struct tq_frame {
     size_t stack_checks, deepest_checked;
     int delivered_count;
     int wasted_vectors; /* since a buffer was last boxed */
+    int given_type;     /* of tq_give_double(), or TQ_NO_TYPE */
+    double given;
     bool knows_seed;
     bool has_idle; /* until then, `idle` is not even cleared */
     unsigned long long serial;
@@ -150,6 +152,10 @@ void tq_keep_string(tq_call *call, SEXP string);
 static inline size_t tq_hash_of_string(SEXP string) {
     return (size_t)(((unsigned long long)(size_t)string * 0x9e3779b97f4a7c15ULL) >> 32);
 }
+
+/* ---- boxing.c */
+
+SEXP tq_given_object(const tq_frame *frame);
 
 /* ---- name_list.c. A null pointer means no names. Positions are 0 where there is no match. */
 

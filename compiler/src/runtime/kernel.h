@@ -74,6 +74,9 @@ tq_ref *tq_box(tq_call *call, tq_ref *buffer, tq_int length, tq_int type, tq_ref
                tq_int rank, ...);
 tq_ref *tq_box_int(tq_call *call, tq_int value, tq_int type); /* raw, logical or integer */
 tq_ref *tq_box_double(tq_call *call, double value, tq_int type);
+/* Make this number the call's value, in place of the null pointer that the kernel then returns. */
+void tq_give_int(tq_call *call, tq_int value, tq_int type);
+void tq_give_double(tq_call *call, double value, tq_int type);
 
 /* The tq_type of an unclassed vector or list of at most TQ_INT_MAX elements, else -1. Also -1 if
  * its names or dim have attributes, or it has both. */

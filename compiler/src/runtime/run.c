@@ -101,6 +101,7 @@ SEXP tq_run(tq_loaded *loaded, const SEXP *inputs, tq_outcome *outcome) {
     frame.string_count = frame.stack_checks = 0;
     frame.deepest_checked = (size_t)-1;
     frame.delivered_count = frame.wasted_vectors = 0;
+    frame.given_type = TQ_NO_TYPE;
     frame.knows_seed = false;
     frame.serial = ++calls_so_far;
     frame.inputs = inputs;
@@ -110,7 +111,7 @@ SEXP tq_run(tq_loaded *loaded, const SEXP *inputs, tq_outcome *outcome) {
     int depth = TQ_IS_CHECKED ? tq_checked_depth() : 0;
     SEXP value = R_ExecWithCleanup(run_or_bail_out, &frame, end_call, &frame.call);
     if (TQ_IS_CHECKED && tq_checked_depth() != depth) tq_abort("PROTECT imbalance", "in a call");
-    return value;
+    return frame.given_type == TQ_NO_TYPE ? value : tq_given_object(&frame);
 }
 
 void tq_shut_down(void) {

@@ -86,7 +86,7 @@ void tq_shut_down(void);
     X(tq_stop_drawing) X(tq_is_na_real) X(tq_modulo) X(tq_modulo_warns) X(tq_floor_divide) \
     X(tq_power) X(tq_complex_of) X(tq_complex_from_double) X(tq_complex_from_int) \
     X(tq_complex_multiply) X(tq_complex_divide) X(tq_complex_power) X(tq_na_string) \
-    X(tq_observe) X(tq_string_equal) X(tq_spread)
+    X(tq_give_int) X(tq_give_double) X(tq_observe) X(tq_string_equal) X(tq_spread)
 // clang-format on
 
 #endif

@@ -79,7 +79,7 @@ TOO_MUCH = {
     """,
     "doubling_calls": """
         h0 <- function(s) s + 1
-        for (i in 1:60) eval(str2lang(sprintf("h%d <- function(s) h%d(h%2$d(s))", i, i - 1L)))
+        for (i in 1:60) eval(str2lang(sprintf("h%d <- function(s) h%d(s) + h%2$d(1)", i, i - 1L)))
         kernel <- from_lines("h60(s)")
     """,
     "chain_of_calls": """

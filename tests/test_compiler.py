@@ -35,7 +35,7 @@ def test_a_broken_size_names_the_argument_and_the_declaration(rscript):
     ("nowhere_defined(x)", "unknown_call"),
     ("total <<- x", "assignment"),
     ("eval(quote(x))", "frame"),
-    ("(if (x > 0) sin else cos)(x)", "closure"),
+    ("(if (x > 0) sin else 2)(x)", "closure"),
 ])
 def test_a_refusal_has_a_class_a_line_and_a_way_out(rscript, body, kind):
     out = rscript(f"""

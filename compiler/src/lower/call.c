@@ -179,15 +179,28 @@ static const Value *apply_in_r(Lowering *L, Call *call, const Value *function) {
                                  VALUES(function, record(L, call->count, names, values))));
 }
 
+static const Value *apply_choice(Lowering *L, const Call *call, int choice) {
+    const Callable *all = call->callee;
+    if (choice == all->choices.count)
+        return bail(L, "function", "what was called is not a function");
+    Call one = *call;
+    one.callee = all->choices.items[choice];
+    one.arguments = arena_copy(L->arena, call->arguments, sizeof(Argument) * (size_t)call->count);
+    Join *join = open_branch(L, equals_int(L->b, all->which, choice));
+    otherwise(L, join, apply(L, arena_copy(L->arena, &one, sizeof one)));
+    return close_branch(L, join, apply_choice(L, call, choice + 1));
+}
+
 const Value *apply(Lowering *L, Call *call) {
     const Callable *callee = call->callee;
     if (unreachable(L->b) || L->declined) return L->null;
+    if (callee->choices.count) return apply_choice(L, call, 0);
     if (callee->builtin || callee->core) return apply_builtin(L, call);
     if (callee->external) return call_extern(L, call);
     if (callee->code) return call_closure(L, call);
     if (callee->object) return apply_in_r(L, call, function_value(L, *callee));
-    reject(L, "closure", "which function this is depends on the path taken to it",
-           "Call each function in its own branch.");
+    reject(L, "closure", "this is not the same kind of value on every path that leads here",
+           "Keep functions and data in separate variables, and define closures outside branches.");
 }
 
 const Value *apply_to(Lowering *L, const Value *function, int count, const Value **operands) {

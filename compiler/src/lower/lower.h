@@ -57,6 +57,9 @@ typedef struct Callable {
     const Builtin *builtin;
     const Core *core;
     const Extern *external;
+    /* Where paths that hold different functions have met: each of them, and which it is. */
+    LIST_OF(const struct Callable *) choices;
+    Node *which;
     int lazy_slot; /* stands for an element of `...` whose promise is in that variable */
 } Callable;
 
@@ -307,6 +310,7 @@ const Shape *shape_of(Lowering *L, const Value *value);
 const Shape *join_shapes(Lowering *L, const Shape *x, const Shape *y); /* NULL: no common shape */
 const Shape *join_items(Lowering *L, const Shape *x, const Shape *y);
 bool holds_function(const Shape *shape);
+int choice_index(const Callable *choices, const Callable *function); /* -1 if it is not one */
 bool same_shape(const Shape *x, const Shape *y);
 const Shape *shape_from_code(Lowering *L, const char *code, const Value *first);
 const char *describe_shape(Arena *arena, const Shape *shape);

@@ -83,6 +83,24 @@ static Value *conform_record(Lowering *L, const Value *value, const Shape *shape
     return made;
 }
 
+static Value *conform_function(Lowering *L, const Value *value, const Shape *shape, Parts *parts) {
+    Builder *b = L->b;
+    Callable *all = arena_copy(L->arena, shape->function, sizeof(Callable));
+    Value *made = edit(L, function_value(L, *all));
+    const Callable *given = value ? value->callable : NULL;
+    made->callable = all;
+    if (!all->choices.count) return made;
+    all->which = int_const(b, given ? choice_index(all, given) : -1);
+    for (int i = 0; given && i < given->choices.count; i++)
+        all->which = choose(b, equals_int(b, given->which, i),
+                            int_const(b, choice_index(all, given->choices.items[i])), all->which);
+    add_plain_part(L, parts, &all->which);
+    if (value) made->is_null = value->is_null;
+    if (value) made->length = value->length;
+    if (shape->maybe_null) add_part(L, parts, &made->length, LENGTHS);
+    return made;
+}
+
 Value *conform(Lowering *L, const Value *value, const Shape *shape, Parts *parts) {
     Value *made;
     switch (shape->kind) {
@@ -90,7 +108,7 @@ Value *conform(Lowering *L, const Value *value, const Shape *shape, Parts *parts
         made = any_value(L, value ? box(L, value) : null_ref(L->b));
         add_plain_part(L, parts, &made->data);
         return made;
-    case SHAPE_FUNCTION: return edit(L, function_value(L, *(const Callable *)shape->function));
+    case SHAPE_FUNCTION: made = conform_function(L, value, shape, parts); break;
     case SHAPE_VECTOR: made = conform_vector(L, value, shape, parts); break;
     case SHAPE_RECORD: made = conform_record(L, value, shape, parts); break;
     default: return edit(L, L->null);

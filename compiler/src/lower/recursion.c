@@ -22,6 +22,8 @@ typedef struct Instance {
 
 static void share_variables(Lowering *L, const Callable *callee, Variables *shared,
                             Variables *seen) {
+    for (int i = 0; i < callee->choices.count; i++)
+        share_variables(L, callee->choices.items[i], shared, seen);
     Names mentioned = {0};
     if (callee->frame) collect_symbols(L->arena, callee->code, &mentioned);
     for (int i = 0; i < mentioned.count; i++) {

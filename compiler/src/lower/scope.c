@@ -48,7 +48,11 @@ Frame *push_frame(Lowering *L, const Callable *function, const Ast *site) {
 bool needs_frame(const Value *value, int base) {
     for (int i = 0; i < value->field_count; i++)
         if (needs_frame(value->fields[i], base)) return true;
-    return value->callable && value->callable->frame && value->callable->frame->base >= base;
+    const Callable *function = value->callable;
+    for (int i = 0; function && i < function->choices.count; i++)
+        if (function->choices.items[i]->frame && function->choices.items[i]->frame->base >= base)
+            return true;
+    return function && function->frame && function->frame->base >= base;
 }
 
 void pop_frame(Lowering *L, Frame *frame, const Value *result) {

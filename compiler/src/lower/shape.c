@@ -48,13 +48,23 @@ static bool same_fields(const Shape *x, const Shape *y) {
 }
 
 static bool same_function(const Callable *x, const Callable *y) {
+    if (x->choices.count != y->choices.count) return false;
+    for (int i = 0; i < x->choices.count; i++)
+        if (!same_function(x->choices.items[i], y->choices.items[i])) return false;
     return x->code == y->code && x->frame == y->frame && x->object == y->object &&
            x->builtin == y->builtin && x->external == y->external && x->lazy_slot == y->lazy_slot;
 }
 
+int choice_index(const Callable *choices, const Callable *function) {
+    for (int i = 0; i < choices->choices.count; i++)
+        if (same_function(choices->choices.items[i], function)) return i;
+    return -1;
+}
+
 bool same_shape(const Shape *x, const Shape *y) {
     if (!x || !y || x->kind != y->kind) return x == y;
-    if (x->kind == SHAPE_FUNCTION) return same_function(x->function, y->function);
+    if (x->kind == SHAPE_FUNCTION)
+        return x->maybe_null == y->maybe_null && same_function(x->function, y->function);
     if (x->element != y->element || x->rank != y->rank || x->attributed != y->attributed ||
         x->maybe_null != y->maybe_null || x->maybe_flat != y->maybe_flat || x->mixed != y->mixed ||
         !same_fields(x, y) || !same_shape(x->item, y->item))
@@ -116,9 +126,37 @@ static const Shape *join_vectors(Lowering *L, Shape x, Shape y) {
                    .item = join_items(L, x.item, y.item)});
 }
 
+/* A closure from a call that has ended cannot be one of the choices: its frame is gone. */
+static bool add_choices(Lowering *L, Callable *all, const Callable *function) {
+    enum { MOST_CHOICES = 12 };
+    for (int i = 0; i < function->choices.count; i++)
+        if (!add_choices(L, all, function->choices.items[i])) return false;
+    if (function->choices.count || choice_index(all, function) >= 0) return true;
+    bool is_active = !function->frame;
+    for (const Frame *frame = L->frame; frame; frame = frame->caller)
+        is_active |= frame == function->frame;
+    PUSH(L->arena, all->choices, function);
+    return is_active && function->name && !function->lazy_slot &&
+           all->choices.count <= MOST_CHOICES;
+}
+
+static const Shape *join_functions(Lowering *L, const Shape *x, const Shape *y) {
+    Callable *all = NEW(L->arena, Callable);
+    all->name = "function";
+    Shape joined = {SHAPE_FUNCTION, .maybe_null = x->maybe_null || y->maybe_null, .function = all};
+    for (int i = 0; i < 2; i++) {
+        const Shape *one = i ? y : x;
+        joined.maybe_null |= one->kind == SHAPE_NULL;
+        if (one->kind != SHAPE_NULL &&
+            (one->kind != SHAPE_FUNCTION || !add_choices(L, all, one->function)))
+            return NULL;
+    }
+    return kept(L, joined);
+}
+
 const Shape *join_shapes(Lowering *L, const Shape *x, const Shape *y) {
     if (same_shape(x, y)) return x;
-    if (x->kind == SHAPE_FUNCTION || y->kind == SHAPE_FUNCTION) return NULL;
+    if (x->kind == SHAPE_FUNCTION || y->kind == SHAPE_FUNCTION) return join_functions(L, x, y);
     if (x->kind == SHAPE_ANY || y->kind == SHAPE_ANY) return &ANY;
     if (x->kind == SHAPE_NULL || y->kind == SHAPE_NULL) {
         Shape optional = x->kind == SHAPE_NULL ? *y : *x;

@@ -38,7 +38,7 @@ static bool visit(Copier *copier, Node *node) {
     if (!is_buffer_op(node) || node->element != TQ_LOGICAL || buffer->shared ||
         buffer->op == OP_CONST)
         return false;
-    Node *args[3], model = *node;
+    Node *args[3] = {0}, model = *node;
     for (int i = 0; i < node->count; i++) args[i] = copy_of(copier, node->args[i]);
     model.element = TQ_RAW;
     if (node->op == OP_STORE)

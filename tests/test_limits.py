@@ -172,7 +172,7 @@ def test_time_limits_and_interrupts_end_every_kind_of_loop(rscript, backend):
         }}
         interrupted <- function(f) {{
           tryCatch({{
-            system(sprintf("(sleep 0.05; kill -INT %d)", Sys.getpid()), wait = FALSE)
+            system(sprintf("(sleep 0.25; kill -INT %d)", Sys.getpid()), wait = FALSE)
             f(x)
           }}, interrupt = function(e) "interrupted")
         }}

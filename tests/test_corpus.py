@@ -26,8 +26,8 @@ def test_through_libtcc(run, folder):
     verify(run, folder, "--engines=tinycc,tinycc-checked,tinycc-plain", "--draws=60")
 
 
-# The builtins' cases take the C compiler longest, and are left to `make verify`.
-@pytest.mark.parametrize("folder", [folder for folder in FOLDERS if folder != "builtins"])
+# The cases of builtins and fields take the C compiler longest, and are left to `make verify`.
+@pytest.mark.parametrize("folder", sorted(set(FOLDERS) - {"builtins", "fields"}))
 @pytest.mark.parametrize("quarter", range(4))  # so that the cores can share a long folder
 def test_through_the_c_compiler(run, folder, quarter):
     verify(run, folder, "--engines=shlib", "--draws=40", "--no-names", "--seed=2",

@@ -21,7 +21,7 @@ static const Value *apply_with(Lowering *L, const Ast *target, const char *suffi
     arguments[0].value = object;
     for (int i = 0; i < rest->count; i++) arguments[i + 1] = rest->arguments[i];
     rest->count++;
-    if (replacement) arguments[rest->count++] = (Argument){"value", NULL, replacement};
+    if (replacement) arguments[rest->count++] = (Argument){.name = "value", NULL, replacement};
     rest->arguments = arguments;
     return apply(L, rest);
 }

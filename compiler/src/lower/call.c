@@ -21,7 +21,7 @@ static void add_fields(Lowering *L, Arguments *arguments, const Value *fields) {
         const Value *value = lazy_slot_of(fields->fields[i]) ? NULL : fields->fields[i];
         if (!value) label = SAY(L, "..%d", i + 1);
         PUSH(L->arena, *arguments,
-             (Argument){*name ? name : NULL, label ? symbol_for(L, label) : NULL, value});
+             (Argument){.name = *name ? name : NULL, label ? symbol_for(L, label) : NULL, value});
     }
 }
 
@@ -37,9 +37,12 @@ Call *gather_arguments(Lowering *L, const Ast *code, const Callable *callee, int
     for (int i = first; i < code->count; i++) {
         const AstArgument *argument = &code->arguments[i];
         if (is_dots(argument->value) && !verbatim) {
+            int before = arguments.count;
             add_fields(L, &arguments, read_variable(L, L->frame, "..."));
+            for (int k = before; k < arguments.count; k++)
+                arguments.items[k].only_labelled = callee->prelude && !callee->builtin;
         } else {
-            PUSH(L->arena, arguments, (Argument){argument->name, argument->value, NULL});
+            PUSH(L->arena, arguments, (Argument){.name = argument->name, argument->value, NULL});
         }
     }
     return call_of(L, code, callee, arguments);

@@ -14,10 +14,14 @@ typedef struct Matcher {
     int dots;
 } Matcher;
 
+static const char *tag_of(const Argument *argument) {
+    return argument->only_labelled ? NULL : argument->name;
+}
+
 static bool match_by_name(Matcher *matcher, bool partially) {
     int end = partially ? matcher->dots : matcher->function->count;
     for (int i = 0; i < matcher->call->count; i++) {
-        const char *tag = matcher->call->arguments[i].name;
+        const char *tag = tag_of(&matcher->call->arguments[i]);
         if (!tag || matcher->formals[i] != UNMATCHED) continue;
         for (int formal = 0; formal < end; formal++) {
             const char *name = matcher->function->arguments[formal].name;
@@ -53,7 +57,7 @@ int *match_arguments(Lowering *L, const Ast *function, const Call *call) {
         if (matcher.formals[i] != UNMATCHED) continue;
         while (next < matcher.dots && matcher.taken[next]) next++;
         matcher.formals[i] =
-            call->arguments[i].name || next == matcher.dots ? matcher.dots : next++;
+            tag_of(&call->arguments[i]) || next == matcher.dots ? matcher.dots : next++;
         if (matcher.formals[i] == function->count) return NULL;
     }
     return matcher.formals;

@@ -101,6 +101,8 @@ typedef struct Argument {
     const char *name;
     const Ast *code; /* may be NULL once there is a value */
     const Value *value;
+    bool
+        only_labelled; /* its name is the user's label, which no formal of a prelude helper takes */
 } Argument;
 
 struct Call {

@@ -24,6 +24,7 @@ CLAIMS = [
     ("na-condition", "warning", "confirmed", "@if (k > 0) 1", "k = NA_integer_"),
     ("na-condition", "warning", "unconfirmed", "if (k > 0) { @if (k > 1) 1 }", ""),
     ("na-condition", "error", "confirmed", "@if ((if (TRUE) NA else 1) > 0) 1", ""),
+    ("na-condition", "error", "confirmed", "@if (if (TRUE) NA else 1) 1", ""),
     ("length-mismatch", "warning", "confirmed", "y <- 1:3; @y[1:2] <- 1:3", ""),
     ("length-mismatch", "warning", "unconfirmed", "y <- 1:3; @y[1:2] <- as.integer('a')", ""),
     ("comparison-with-na", "error", "confirmed", "@x == NA", ""),

@@ -244,6 +244,7 @@ static const char *watcher_for(const Rewriting *rewriting, SEXP call, bool is_ta
 /* Follows the difference between the two trees, changing `code` in place. */
 static SEXP rewrite(Rewriting *rewriting, SEXP code, SEXP changed, bool is_target) {
     const char *calls = rewriting->rule->calls;
+    if (is_among(changed, " ? ")) return code; /* the place is the parenthesis around it */
     if (!Rf_isPairList(code) || code == R_NilValue || TYPEOF(code) != TYPEOF(changed)) {
         bool is_read = TYPEOF(code) == SYMSXP && !is_target;
         return calls && !*calls && is_read ? watch(rewriting, "variable", code) : code;

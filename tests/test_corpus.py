@@ -30,5 +30,7 @@ def test_through_libtcc(run, folder):
 @pytest.mark.parametrize("folder", sorted(set(FOLDERS) - {"builtins", "fields"}))
 @pytest.mark.parametrize("quarter", range(4))  # so that the cores can share a long folder
 def test_through_the_c_compiler(run, folder, quarter):
-    verify(run, folder, "--engines=shlib", "--draws=40", "--no-names", "--seed=2",
+    # Most workloads declare nothing, so each drawn input would be another build.
+    draws = 0 if folder == "workloads" else 40
+    verify(run, folder, "--engines=shlib", f"--draws={draws}", "--no-names", "--seed=2",
            part=slice(quarter, None, 4))

@@ -31,7 +31,7 @@ static Site *site_like(Lowering *L, Site model) {
 /* `first` and `second` may be NULL. */
 static void mark(Lowering *L, Site model, Node *condition, Node *first, Node *second) {
     Builder *b = L->b;
-    if (L->speculating || unreachable(b)) return;
+    if (L->speculating || is_unreachable(b)) return;
     bool harmless = is_false(condition) && model.hazard != BRANCH;
     if (harmless && !model.fails) return;
     Site *site = site_like(L, model);

@@ -97,7 +97,7 @@ const Value *unknown_variable(Lowering *L, const Frame *frame, const char *name)
 }
 
 const Value *lower_or_skip(Lowering *L, const Ast *statement) {
-    if (L->frame->function->prelude || unreachable(L->b)) return lower(L, statement);
+    if (L->frame->function->prelude || is_unreachable(L->b)) return lower(L, statement);
     const Refusal *refusal;
     const Value *value = attempt(L, lower_statement, statement, &refusal);
     if (value) return value;
@@ -110,7 +110,7 @@ const Value *lower_or_skip(Lowering *L, const Ast *statement) {
 const Value *unknown_recursion(Lowering *L, Call *call) {
     forgo_proofs(L);
     evaluate_arguments(L, call);
-    return unreachable(L->b) ? L->null : unknown_code(L, call->code);
+    return is_unreachable(L->b) ? L->null : unknown_code(L, call->code);
 }
 
 /* To look inside one would load it, and run its code. */

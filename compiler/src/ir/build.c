@@ -18,7 +18,7 @@ Builder builder_for(Unit *unit, Function *function) {
                      .table_size = FIRST_TABLE_SIZE};
 }
 
-bool unreachable(const Builder *b) {
+bool is_unreachable(const Builder *b) {
     return b->region->terminated;
 }
 
@@ -327,7 +327,7 @@ void check(Builder *b, Node *condition, const Action *action) {
 }
 
 void exit_from(Builder *b, Node *construct) {
-    if (!unreachable(b)) construct->uses++;
+    if (!is_unreachable(b)) construct->uses++;
     build(b, &(Node){.op = OP_EXIT, .target = construct}, 0, NULL);
 }
 
@@ -369,7 +369,7 @@ static Region *open_region(Builder *b, Node *owner) {
                                      (owner->op == OP_LOOP || owner->op == OP_PRODUCER),
                        .facts_before = b->facts.count,
                        .open = true,
-                       .terminated = unreachable(b)};
+                       .terminated = is_unreachable(b)};
     return b->region = region;
 }
 

@@ -22,7 +22,7 @@ typedef struct Builder {
 } Builder;
 
 Builder builder_for(Unit *unit, Function *function);
-bool unreachable(const Builder *b);
+bool is_unreachable(const Builder *b);
 
 Node *constant(Builder *b, Type type, int64_t bits); /* 0 is also a null ref and an NA string */
 Node *int_const(Builder *b, int64_t value);

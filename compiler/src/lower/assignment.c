@@ -12,7 +12,7 @@ static const Value *apply_with(Lowering *L, const Ast *target, const char *suffi
                "Write it without `::`.");
     const char *name = SAY(L, "%s%s", head->text, suffix);
     const Value *function = function_named(L, name);
-    if (unreachable(L->b)) return L->null;
+    if (is_unreachable(L->b)) return L->null;
     if (!function || !function->callable) boundary(L, target, name);
     if (!function || !function->callable)
         return bail(L, "function", SAY(L, "there is no `%s`", name));
@@ -63,7 +63,7 @@ static const Value *lower_assignment(Lowering *L, Call *call) {
     if ((root->kind != AST_SYMBOL && root->kind != AST_STRING) || !root->text)
         return bail(L, "assignment", "the target of an assignment is not a variable");
     const Value *value = visibly(L, lower(L, call->arguments[1].code));
-    if (unreachable(L->b)) return L->null;
+    if (is_unreachable(L->b)) return L->null;
     bool outer = call->callee->core->variant;
     const Frame *from = outer ? L->frame->function->frame : L->frame;
     int variable = outer ? visible_variable(L, from, root->text) : variable_in(L, from, root->text);
@@ -83,7 +83,7 @@ static const Value *lower_assignment(Lowering *L, Call *call) {
         named.name = root->text;
         whole = function_value(L, named);
     }
-    if (L->unit->diagnosis && !unreachable(L->b)) mark_assignment(L, call, variable, whole);
+    if (L->unit->diagnosis && !is_unreachable(L->b)) mark_assignment(L, call, variable, whole);
     assign(L, variable, whole,
            target != root && (writes_elements(target) || is_call_of(target, ".at")));
     return invisibly(L, value);

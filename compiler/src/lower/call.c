@@ -99,7 +99,7 @@ static const Value *apply_core(Lowering *L, Call *call) {
         return bail(L, "arguments", SAY(L, "`%s` was given the wrong arguments", core->name));
     }
     evaluate_arguments(L, call);
-    if (unreachable(L->b) || L->declined) return L->null;
+    if (is_unreachable(L->b) || L->declined) return L->null;
     if (L->unit->diagnosis) mark_operands(L, call);
     ignore_time_series_class(L, call);
     if (!fits || (has_unknown_operand(call) && !(core->flags & CORE_TAKES_ANY))) return NULL;
@@ -113,7 +113,7 @@ static const Value *apply_core(Lowering *L, Call *call) {
 static const Value *apply_prelude(Lowering *L, Call *call) {
     unsigned flags = call->callee->builtin->flags;
     if (!(flags & BUILTIN_LAZY)) evaluate_arguments(L, call);
-    if (unreachable(L->b) || L->declined) return L->null;
+    if (is_unreachable(L->b) || L->declined) return L->null;
     if (L->unit->diagnosis) mark_operands(L, call);
     ignore_time_series_class(L, call);
     const int *formals = match_arguments(L, call->callee->code, call);
@@ -149,7 +149,7 @@ static const Value *apply_builtin(Lowering *L, Call *call) {
         evaluate_arguments(L, call);
         value = apply_primitive(L, call);
     }
-    if (value || unreachable(L->b)) return value ? value : L->null;
+    if (value || is_unreachable(L->b)) return value ? value : L->null;
     if (!row)
         reject(L, "internal", SAY(L, "`%s` does not take these arguments", callee->name),
                "This is a fault in tccq: please report the function.");
@@ -196,7 +196,7 @@ static const Value *apply_choice(Lowering *L, const Call *call, int choice) {
 
 const Value *apply(Lowering *L, Call *call) {
     const Callable *callee = call->callee;
-    if (unreachable(L->b) || L->declined) return L->null;
+    if (is_unreachable(L->b) || L->declined) return L->null;
     if (callee->choices.count) return apply_choice(L, call, 0);
     if (callee->builtin || callee->core) return apply_builtin(L, call);
     if (callee->external) return call_extern(L, call);
@@ -224,7 +224,7 @@ const Value *lower_call(Lowering *L, const Ast *code) {
     bool named = code->callee->kind == AST_SYMBOL || code->callee->kind == AST_STRING;
     const char *name = named && code->callee->text ? code->callee->text : "function";
     const Value *function = named ? function_named(L, name) : lower(L, code->callee);
-    if (unreachable(L->b) || L->declined) return L->null;
+    if (is_unreachable(L->b) || L->declined) return L->null;
     if (!function || (L->unit->diagnosis && !named && function->kind == SHAPE_ANY))
         return boundary(L, code, name);
     const Callable *callee = function->callable;

@@ -23,7 +23,7 @@ static const Value *lower_catching(Lowering *L, Call *call) {
     const Shape *shape = first->name ? NULL : usual_shape(L, first->code);
     remark(L->unit, L->b->where, "delegated", false, SAY(L, "`%s` is left to R", name));
     const Value *result = evaluate_code(L, call->code, 0, NULL);
-    if (!shape || unreachable(L->b)) return result;
+    if (!shape || is_unreachable(L->b)) return result;
     Value *typed = edit(L, unbox_guess(L, result->data, shape));
     typed->invisible = result->invisible;
     return typed;

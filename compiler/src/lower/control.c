@@ -82,7 +82,7 @@ static const Value *lower_short_circuit(Lowering *L, Call *call) {
                   record(L, 2, NULL, (const Value *[]){no, flag_value(L, bool_const(b, is_or))}));
     const Value *right = lower_side(L, CODE(call, 1), is_or ? "FALSE || ." : "TRUE && .");
     if (join) right = close_branch(L, join, right);
-    if (unreachable(b)) return L->null;
+    if (is_unreachable(b)) return L->null;
     Node *truth = flag_in(b, right, 1);
     Node *undecided = both(b, left_missing, is_or ? negation(b, truth) : truth);
     return logical_value(L, rare(b, either(b, flag_in(b, right, 0), undecided)), truth);
@@ -97,7 +97,7 @@ static Node *matches_case(Lowering *L, const Value *key, const char *name) {
 
 /* Lowers case `i`, or the next one that has a body, if the test holds. */
 static void lower_case(Lowering *L, const Call *call, Join *done, Node *test, int i) {
-    if (is_false(test) || unreachable(L->b)) return;
+    if (is_false(test) || is_unreachable(L->b)) return;
     State before = snapshot(L);
     Node *branch = is_true(test) ? NULL : begin_if(L->b, test);
     while (call->arguments[i].name && i + 1 < call->count && CODE(call, i)->kind == AST_EMPTY) i++;
@@ -173,9 +173,10 @@ static const Value *lower_stopifnot(Lowering *L, Call *call) {
         } else if (test->rank) {
             test = call_prelude(L, "all", VALUES(test));
         }
-        if (unreachable(b)) break;
+        if (is_unreachable(b)) break;
         Join *join = open_branch(L, rare(b, negation(b, equals_int(b, test->data, 1))));
-        if (!unreachable(b) && is_plain_code(L, call->code)) evaluate_code(L, call->code, 0, NULL);
+        if (!is_unreachable(b) && is_plain_code(L, call->code))
+            evaluate_code(L, call->code, 0, NULL);
         bail(L, "stop", "a condition of `stopifnot` failed");
         otherwise(L, join, L->null);
         close_branch(L, join, L->null);

@@ -102,7 +102,7 @@ static const Value *lower_by_kind(Lowering *L, const Ast *code) {
 }
 
 const Value *lower(Lowering *L, const Ast *code) {
-    if (unreachable(L->b) || L->declined) return L->null;
+    if (is_unreachable(L->b) || L->declined) return L->null;
     const Position *where = L->b->where;
     const Ast *statement = L->statement;
     if (code->position.line) L->b->where = &code->position;
@@ -114,7 +114,7 @@ const Value *lower(Lowering *L, const Ast *code) {
     L->depth--;
     L->b->where = where;
     L->statement = statement;
-    return unreachable(L->b) ? L->null : value;
+    return is_unreachable(L->b) ? L->null : value;
 }
 
 const Value *lower_in(Lowering *L, Frame *frame, const Ast *code) {

@@ -108,7 +108,7 @@ const Value *call_extern(Lowering *L, Call *call) {
                SAY(L, "this call does not match the signature of `%s`", external->name),
                "Give each of its arguments once.");
     evaluate_arguments(L, call);
-    if (unreachable(L->b)) return L->null;
+    if (is_unreachable(L->b)) return L->null;
     const Value **values = NEW_ARRAY(L->arena, const Value *, call->count);
     Node **args = NEW_ARRAY(L->arena, Node *, call->count);
     for (int i = 0; i < call->count; i++) {

@@ -77,7 +77,7 @@ static const Value *lower_delegate_callbacks(Lowering *L, Call *call) {
         if (OPERAND(original, i)) prepare_element_function(L, OPERAND(original, i));
     State before = snapshot(L);
     Node *trial = begin_block(L->b);
-    bool pure = lower_speculatively(L, L->frame, call->arguments[0].code) && !unreachable(L->b);
+    bool pure = lower_speculatively(L, L->frame, call->arguments[0].code) && !is_unreachable(L->b);
     drop(L->b, trial);
     restore(L, before);
     L->pure_callbacks = pure;

@@ -45,7 +45,7 @@ static const Value *element_from(Lowering *L, const Value **operands, const void
     State before = snapshot(L);
     Node *producer = L->b->region->owner;
     const Value *element = apply_to(L, OPERAND(call, 0), call->count - 1, operands);
-    if (unreachable(L->b)) return scalar(L, TQ_LOGICAL, int_const(L->b, 0));
+    if (is_unreachable(L->b)) return scalar(L, TQ_LOGICAL, int_const(L->b, 0));
     if (!producer || producer->op != OP_PRODUCER) return element;
     bool fits = is_scalar(element) && !is_inside(element->type, producer);
     for (int i = 0; i < before.count; i++) {
@@ -321,7 +321,7 @@ static Value *decorated(Lowering *L, const Value *x) {
 static const Value *lower_with_dim(Lowering *L, Call *call) {
     int first = 1 + call->callee->core->variant, rank = call->count - first;
     Value *x = edit(L, without_attributes(L, decorated(L, OPERAND(call, 0))));
-    if (!rank || unreachable(L->b)) return x;
+    if (!rank || is_unreachable(L->b)) return x;
     if (rank == 1) return decline(L);
     x = edit(L, as_vector(L, x));
     x->rank = rank;

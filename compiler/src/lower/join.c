@@ -24,12 +24,12 @@ Join *open_join(Lowering *L, Node *construct) {
 }
 
 void arrive(Lowering *L, Join *join, const Value *value) {
-    if (unreachable(L->b)) return;
+    if (is_unreachable(L->b)) return;
     PUSH(L->arena, join->edges, (Edge){L->b->region, snapshot(L), value, false});
 }
 
 void jump_to(Lowering *L, Join *join, const Value *value) {
-    if (unreachable(L->b)) return;
+    if (is_unreachable(L->b)) return;
     if (!join || !join->construct->body->open)
         reject(L, "control", "there is no loop or function here to leave",
                "Move it into the loop or function that it is meant for.");

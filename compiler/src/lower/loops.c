@@ -179,14 +179,14 @@ static bool try_loop(Lowering *L, Loop *loop) {
                is_list(all) ? list_item(L, all, index) : element_at(L, all, index, NULL), false);
     }
     lower_iteration(L, loop, breaks);
-    if (!unreachable(b) && admit_changes(L, loop->memo, head)) {
+    if (!is_unreachable(b) && admit_changes(L, loop->memo, head)) {
         drop(b, breaks->construct);
         restore(L, entry);
         return false;
     }
-    if (!unreachable(b)) go_round(L, loop);
+    if (!is_unreachable(b)) go_round(L, loop);
     finish(b, loop->node);
-    if (!unreachable(b)) read_vars(L, loop, entry, false);
+    if (!is_unreachable(b)) read_vars(L, loop, entry, false);
     arrive(L, breaks, L->null);
     close_join(L, breaks);
     return true;
@@ -213,7 +213,7 @@ static void inherit_variables(Lowering *L, LoopMemo *memo) {
 
 static const Value *lower_loop(Lowering *L, Loop *loop) {
     force_early(L, loop->code);
-    if (unreachable(L->b)) return L->null;
+    if (is_unreachable(L->b)) return L->null;
     loop->memo = memo_for(L, loop->code);
     Names assigned = {0};
     collect_assigned(L->arena, loop->code, &assigned);
@@ -243,7 +243,7 @@ static const Value *lower_for(Lowering *L, Call *call) {
     if (all->kind == SHAPE_RECORD && is_false(all->is_null) && all->field_count <= MOST_UNROLLED &&
         !has_jump(loop.body, false)) {
         if (L->unit->diagnosis && !L->frame->function->prelude) forgo_proofs(L);
-        for (int i = 0; i < all->field_count && !unreachable(L->b); i++) {
+        for (int i = 0; i < all->field_count && !is_unreachable(L->b); i++) {
             assign(L, loop.variable, all->fields[i], false);
             lower(L, loop.body);
         }

@@ -54,7 +54,8 @@ static const Value *map_primitive(Lowering *L, Call *call, const Builtin *row) {
         (only->name && strcmp(only->name, "x") != 0))
         return NULL;
     const Value *x = not_null(L, only->value), *result = map_one(L, x, primitive_rule, row);
-    if (row->flags & BUILTIN_WARNS_ITSELF && !unreachable(L->b)) warn_afterwards(L, row, x, result);
+    if (row->flags & BUILTIN_WARNS_ITSELF && !is_unreachable(L->b))
+        warn_afterwards(L, row, x, result);
     return result;
 }
 

@@ -133,7 +133,7 @@ static bool lower_instance(Lowering *L, Instance *instance, const Call *original
                false);
     call_with(L->b, callee_for(L->unit, "void tq_check_stack(tq_call *)", EFFECT_ORDERED), 0, NULL);
     const Value *result = inline_call(L, &call, instance->formals);
-    bool stable = unreachable(L->b) || give_results(L, instance, result);
+    bool stable = is_unreachable(L->b) || give_results(L, instance, result);
     forget(L->b, 0);
     L->speculating = was_speculating;
     L->b = outer;
@@ -184,7 +184,7 @@ const Value *call_recursive(Lowering *L, Call *call, const int *formals) {
     for (int i = 0; i < call->count; i++) {
         const Value *value = OPERAND(call, i);
         if (!value) value = lower_speculatively(L, L->frame, call->arguments[i].code);
-        if (unreachable(L->b)) return L->null;
+        if (is_unreachable(L->b)) return L->null;
         if (!value)
             reject(L, "recursion", "an argument of a recursive call draws, prints or assigns",
                    "Compute it into a variable first, and pass that.");
@@ -196,7 +196,7 @@ const Value *call_recursive(Lowering *L, Call *call, const int *formals) {
         PUSH(L->arena, given, force(L, wanted.shared.items[i]));
     wanted.given = NEW_ARRAY(L->arena, const Shape *, given.count);
     for (int i = 0; i < given.count; i++) wanted.given[i] = shape_of(L, given.items[i]);
-    if (unreachable(L->b)) return L->null;
+    if (is_unreachable(L->b)) return L->null;
 
     const Instance *instance = find_instance(L, &wanted);
     if (!instance) instance = new_instance(L, &wanted, call);

@@ -128,7 +128,7 @@ const Value *function_named(Lowering *L, const char *name) {
             slot->value->kind != SHAPE_ANY)
             continue;
         const Value *value = force(L, variable);
-        if (value->kind == SHAPE_FUNCTION || unreachable(L->b)) return value;
+        if (value->kind == SHAPE_FUNCTION || is_unreachable(L->b)) return value;
         if (value->kind == SHAPE_ANY && stands_for_function(L, value, name)) return value;
     }
     return find_outside(L, name);

@@ -184,7 +184,7 @@ const Value *force(Lowering *L, int variable) {
     if (is_true(slot->present)) return slot->value;
     if (slot->promise) {
         force_promise(L, variable);
-        return unreachable(L->b) ? L->null : force(L, variable);
+        return is_unreachable(L->b) ? L->null : force(L, variable);
     }
     bail_if(L, negation(L->b, slot->present), "unassigned",
             SAY(L, "`%s` was read before it had a value", variable_name(L, variable)));

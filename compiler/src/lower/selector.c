@@ -19,7 +19,7 @@ static Selector run_of(Builder *b, Node *first, Node *step, Node *count) {
 }
 
 static Selector listed(Lowering *L, const Value *positions) {
-    if (unreachable(L->b)) positions = vector(L, TQ_INTEGER, null_ref(L->b), int_const(L->b, 0));
+    if (is_unreachable(L->b)) positions = vector(L, TQ_INTEGER, null_ref(L->b), int_const(L->b, 0));
     positions = as_vector(L, positions);
     return (Selector){.count = positions->length,
                       .positions = positions->data,
@@ -93,7 +93,7 @@ static Selector select_by_mask(Lowering *L, const Value *mask, Node *extent, boo
         finish(b, producer);
         memo = arena_copy(L->arena, &(MaskMemo){extent, producer, count_of(b, producer)},
                           sizeof *memo);
-        if (!unreachable(b)) ((Value *)mask)->mask = memo;
+        if (!is_unreachable(b)) ((Value *)mask)->mask = memo;
     }
     Selector picked = listed(L, vector(L, TQ_INTEGER, memo->positions, memo->count));
     picked.reach = mask->length;

@@ -65,7 +65,7 @@ static const Value *lower_colon(Lowering *L, Call *call) {
     Builder *b = L->b;
     if (!is_number(OPERAND(call, 0)) || !is_number(OPERAND(call, 1))) return NULL;
     const Value *from = end_of_range(L, OPERAND(call, 0)), *to = end_of_range(L, OPERAND(call, 1));
-    if (unreachable(b)) return L->null;
+    if (is_unreachable(b)) return L->null;
     if (is_widened(L) ||
         (from->data->op == OP_CONST && from->element == TQ_DOUBLE && !from->data->whole))
         return evaluate_as(L, "n1", ".:.", VALUES(from, to));

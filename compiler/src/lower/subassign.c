@@ -275,7 +275,7 @@ static const Value *lower_dollar_assign(Lowering *L, Call *call) {
     const Value *changed = is_list(x) || x->kind == SHAPE_NULL
                                ? assign_element(L, x, 1, &call->arguments[1], value)
                                : NULL;
-    if (changed || unreachable(L->b)) return changed ? changed : L->null;
+    if (changed || is_unreachable(L->b)) return changed ? changed : L->null;
     /* An environment is changed in place. */
     unsigned flags = x->kind == SHAPE_ANY ? BUILTIN_UNREPEATABLE : 0;
     return any_value(L, evaluate(L, SAY(L, "`$<-`(., %s, .)", quoted_for_r(L->arena, name)), flags,

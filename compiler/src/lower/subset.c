@@ -158,7 +158,7 @@ bool select_exactly(Lowering *L, const Value *x, int count, const Argument *inde
         if (!selectors[i].name)
             bail_if(L, selectors[i].missing, "subscript", "a subscript of `[[` was NA");
     }
-    return !unreachable(L->b);
+    return !is_unreachable(L->b);
 }
 
 static const Value *lower_element(Lowering *L, Call *call) {

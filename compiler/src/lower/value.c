@@ -243,7 +243,7 @@ const Value *only_element(Lowering *L, const Value *value) {
 }
 
 Value *finish_producer(Lowering *L, Node *producer, const Value *element, Node *length) {
-    bool yields = !unreachable(L->b);
+    bool yields = !is_unreachable(L->b);
     if (yields) producer->element = element->element;
     if (yields) yield(L->b, element->data, NULL);
     finish(L->b, producer);

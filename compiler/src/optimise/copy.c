@@ -31,7 +31,7 @@ static void keep_vars(Copier *copier, const Node *construct, Node *owner) {
 void copy_region(Copier *copier, Region *region) {
     Builder *b = copier->b;
     const Position *where = b->where;
-    for (Node *node = region->first; node && !unreachable(b); node = node->next) {
+    for (Node *node = region->first; node && !is_unreachable(b); node = node->next) {
         b->where = node->where;
         /* To leave a block at its top level is to reach its end. */
         if (node->op == OP_EXIT && node->target->copy && node->target->copy->body == b->region) {

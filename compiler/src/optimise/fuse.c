@@ -241,7 +241,8 @@ static Node *compute_element(Copier *copier, Node *producer, Node *at) {
     producer->copy = NULL;
     copy_region(copier, producer->body);
     producer->copy = whole;
-    if (unreachable(copier->b)) return constant(copier->b, type_of_element(producer->element), 0);
+    if (is_unreachable(copier->b))
+        return constant(copier->b, type_of_element(producer->element), 0);
     flow->last_at = at;
     flow->last_region = copier->b->region;
     return flow->last_value = copy_of(copier, producer->body->last->args[0]);

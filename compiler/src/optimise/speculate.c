@@ -93,7 +93,7 @@ static bool visit(Copier *copier, Node *loop) {
     copy_region(copier, loop->body);
     copier->visit = visit;
     copier->assumes = false;
-    if (speculator.unfit || unreachable(b)) {
+    if (speculator.unfit || is_unreachable(b)) {
         drop(b, copy);
         return false;
     }

@@ -1,0 +1,42 @@
+"""Quick seeded runs of generated kernels through the real compiler."""
+
+import json
+
+import pytest
+
+# How many kernels of its policy each optimisation gets to show itself in.
+OPTIMISATIONS = {"fuse": 3, "guard": 3, "speculate": 3, "interchange": 8, "gather": 8, "promote": 6,
+                 "elide": 6, "narrow": 4, "contract": 8, "lanes": 4, "threads": 2}
+
+
+@pytest.fixture
+def differ(run, build, tmp_path):
+    def report(*options, programs=build / "bin"):
+        run(programs / "tccq-fuzz", "differ", *options, "--reduce-time", 5, "--findings", 3,
+            "--out", tmp_path, "--json", tmp_path / "report.json")
+        return json.loads((tmp_path / "report.json").read_text())
+
+    return report
+
+
+def test_generated_kernels_compile_and_agree_with_r(differ):
+    report = differ("--kernels", 600, "--backend", "tinycc-checked")
+    assert report["invalid"] == 0 and report["nodes"] >= 30 * 600
+    assert report["compiled"] >= 0.95 * 600
+    assert report["compared"] > 5000
+
+
+def test_generated_kernels_are_clean_under_sanitizers(differ, sanitized_build):
+    assert differ("--kernels", 100, "--seed", 2, programs=sanitized_build / "bin")["compared"] > 800
+
+
+@pytest.mark.parametrize("name", OPTIMISATIONS)
+def test_each_optimisation_fires_under_its_policy_and_agrees_with_r(differ, name):
+    report = differ("--policy", name, "--backend", "shlib", "--kernels", OPTIMISATIONS[name],
+                    "--draws", 3, "--explain")
+    assert report["optimisations"].get(name, 0) > 0
+
+
+def test_every_planted_fault_still_applies(run, root):
+    applying = run(root / "fuzz/plant_faults.py", "--check").stdout.split()[0]
+    assert int(applying) >= 40

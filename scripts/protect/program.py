@@ -1,6 +1,8 @@
 """Checks the functions of several files together, callees first, so that effects are known."""
 
+from collections import defaultdict
 from functools import partial
+from os.path import commonprefix
 
 from protect.api import Effect, external_effect
 from protect.paths import Finding, Walker
@@ -11,7 +13,9 @@ MOST_ROUNDS = 4
 
 class Program:
     def __init__(self, units: list[list[Function]]) -> None:
-        self.exported = {f.name: f for unit in units for f in unit if not f.is_static}
+        self.exported: dict[str, list[Function]] = defaultdict(list)
+        for function in (f for unit in units for f in unit if not f.is_static):
+            self.exported[function.name].append(function)
         self.scopes: dict[Function, dict[str, Function]] = {}
         for unit in units:
             self.scopes |= dict.fromkeys(unit, {function.name: function for function in unit})
@@ -21,7 +25,10 @@ class Program:
         self.assumed: dict[Function, Effect] = {}
 
     def effect_of(self, caller: Function, call: Node) -> Effect:
-        callee = self.scopes[caller].get(call.name) or self.exported.get(call.name)
+        # Separately linked programs may export the same name: the nearest one that fits is meant.
+        callee = self.scopes[caller].get(call.name) or max(
+            (f for f in self.exported[call.name] if len(f.parameters) <= len(call.children)),
+            key=lambda f: len(commonprefix([f.path, caller.path])), default=None)
         if callee is None:
             return external_effect(call)
         self.check(callee)

@@ -26,9 +26,9 @@ class Program:
 
     def effect_of(self, caller: Function, call: Node) -> Effect:
         # Separately linked programs may export the same name: the nearest one that fits is meant.
-        callee = self.scopes[caller].get(call.name) or max(
-            (f for f in self.exported[call.name] if len(f.parameters) <= len(call.children)),
-            key=lambda f: len(commonprefix([f.path, caller.path])), default=None)
+        fitting = [f for f in self.exported[call.name] if len(f.parameters) <= len(call.children)]
+        fitting.sort(key=lambda f: len(commonprefix([f.path, caller.path])))
+        callee = self.scopes[caller].get(call.name, fitting[-1] if fitting else None)
         if callee is None:
             return external_effect(call)
         self.check(callee)

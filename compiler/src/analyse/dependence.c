@@ -88,6 +88,10 @@ bool iterations_are_independent(Arena *arena, const Node *loop, const Region *bo
             if (!writes(node, i) ||
                 (node->args[i]->op == OP_ALLOC && is_inside(node->args[i], loop)))
                 continue;
+            /* General bodies run in order, so what no quick body touches cannot be seen early. */
+            bool is_private = body == loop->other && !is_read_in(loop->body, node->args[i]) &&
+                              !is_written_in(loop->body, node->args[i]);
+            if (is_private) continue;
             if (node->op != OP_STORE || !meets_only_in_step(arena, loop, body, node, lags))
                 return false;
         }

@@ -144,10 +144,12 @@ static bool visit(Copier *copier, Node *node) {
 }
 
 void elide(Unit *unit, Function *function) {
+    bool found = false;
     EACH_NODE(node, function->body) {
         bool is_copy = node->op == OP_OWN && node->args[0]->op == OP_CALL;
         if ((is_copy || node->op == OP_ALLOC) && node->element <= TQ_COMPLEX)
             find_elision(unit, node);
+        found |= node->note != NULL;
     }
-    rebuild(unit, function, visit, NULL);
+    if (found) rebuild(unit, function, visit, NULL);
 }

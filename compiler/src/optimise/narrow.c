@@ -64,6 +64,8 @@ void narrow(Unit *unit, Function *function) {
         changed = false;
         EACH_NODE(node, function->body) changed |= spread_marks(node);
     }
+    any = false;
+    EACH_NODE(node, function->body) any |= node->op == OP_ALLOC && !node->shared;
     if (!any) return;
     rebuild(unit, function, visit, NULL);
     simplify(unit, function);

@@ -41,6 +41,14 @@ static bool find_nest(Arena *arena, Node *outer, Nest *nest) {
     return nest->outer_index && nest->inner_index;
 }
 
+static bool has_nest(Arena *arena, const Function *function) {
+    Nest nest;
+    EACH_NODE(node, function->body) {
+        if (find_nest(arena, node, &nest)) return true;
+    }
+    return false;
+}
+
 /* Copies the nest's body once, as if its two loops stood at these indexes. */
 static bool visit_body(Copier *copier, Node *node) {
     Nest *nest = copier->pass;
@@ -166,7 +174,7 @@ static bool visit_to_interchange(Copier *copier, Node *outer) {
 }
 
 void interchange(Unit *unit, Function *function) {
-    rebuild(unit, function, visit_to_interchange, NULL);
+    if (has_nest(unit->arena, function)) rebuild(unit, function, visit_to_interchange, NULL);
 }
 
 /* ---- Gather */
@@ -248,5 +256,5 @@ static bool visit_to_gather(Copier *copier, Node *outer) {
 }
 
 void gather(Unit *unit, Function *function) {
-    rebuild(unit, function, visit_to_gather, NULL);
+    if (has_nest(unit->arena, function)) rebuild(unit, function, visit_to_gather, NULL);
 }

@@ -99,6 +99,9 @@ static bool visit_in_loop(Copier *copier, Node *node) {
 
 static Cells find_cells(Arena *arena, const Node *loop) {
     Cells cells = {0};
+    if (!is_counted(loop) || loop->other || loop->marks.checked || has_op(loop->body, OP_LOOP) ||
+        has_exit(loop, loop->body) || !checks_only_data(loop))
+        return cells;
     /* Before speculation, a variable would keep a nest over a matrix from being reordered. */
     const Node *outer = enclosing_loop(loop);
     bool may_be_reordered =
@@ -129,9 +132,7 @@ static void store_accumulators(Copier *copier, const Cells *cells, Node *runs) {
 
 static bool visit(Copier *copier, Node *loop) {
     Builder *b = copier->b;
-    if (!is_counted(loop) || loop->other || loop->marks.checked || has_op(loop->body, OP_LOOP) ||
-        has_exit(loop, loop->body) || !checks_only_data(loop))
-        return false;
+
     Cells cells = find_cells(b->arena, loop);
     if (!cells.count) return false;
     remark(copier->unit, loop->where, "promote", true,
@@ -161,5 +162,7 @@ static bool visit(Copier *copier, Node *loop) {
 }
 
 void promote(Unit *unit, Function *function) {
-    rebuild(unit, function, visit, NULL);
+    bool found = false;
+    EACH_NODE(node, function->body) found |= find_cells(unit->arena, node).count > 0;
+    if (found) rebuild(unit, function, visit, NULL);
 }

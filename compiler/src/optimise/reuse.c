@@ -36,6 +36,7 @@ static bool visit(Copier *copier, Node *node) {
 }
 
 void reuse(Unit *unit, Function *function) {
+    bool found = false;
     EACH_NODE(node, function->body) {
         node->shared = false;
         for (int i = 0; i < node->count; i++)
@@ -56,6 +57,7 @@ void reuse(Unit *unit, Function *function) {
         if (!home->note) home->note = NEW(unit->arena, NodeList);
         PUSH(unit->arena, *(NodeList *)home->note, node);
         node->note = home;
+        found = true;
     }
-    rebuild(unit, function, visit, NULL);
+    if (found) rebuild(unit, function, visit, NULL);
 }

@@ -173,7 +173,7 @@ tq_ref *tq_spread(tq_call *call, tq_task task, void *shared, tq_int count, tq_in
                   double work) {
     if (count <= 0) return NULL;
     if (count > TQ_INT_MAX) tq_bail(call, "a loop over a long vector", -1);
-    if (work >= TQ_LEAST_TIMED_WORK)
+    if (work >= (tq_thread_count() > 1 ? TQ_LEAST_TIMED_WORK : TQ_WORK_PER_CHUNK))
         return spread_timed(call, task, shared, count, grain > 1 ? grain : 1, work);
     tq_int reached = task(shared, 0, count);
     if (reached >= count) return NULL;

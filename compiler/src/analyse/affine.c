@@ -14,7 +14,9 @@ static bool add_product(int64_t *total, int64_t x, int64_t factor) {
 }
 
 bool affine_sum(Affine *sum, const Affine *x, const Affine *y, int64_t factor) {
-    Affine result = {.constant = x->constant};
+    Affine result; /* clearing the unused terms is most of the work otherwise */
+    result.constant = x->constant;
+    result.count = 0;
     if (!add_product(&result.constant, y->constant, factor)) return false;
     for (int i = 0, j = 0; i < x->count || j < y->count;) {
         int left = i < x->count ? x->terms[i].atom->id : INT32_MAX;
@@ -25,7 +27,9 @@ bool affine_sum(Affine *sum, const Affine *x, const Affine *y, int64_t factor) {
         if (result.count == MOST_ATOMS || llabs(term.factor) > INT32_MAX) return false;
         result.terms[result.count++] = term;
     }
-    *sum = result;
+    sum->constant = result.constant;
+    sum->count = result.count;
+    for (int i = 0; i < result.count; i++) sum->terms[i] = result.terms[i];
     return true;
 }
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    TQ_LEAST_TIMED_WORK = 4000,
+    TQ_LEAST_TIMED_WORK = 100000,
     TQ_WORK_PER_CHUNK = 500000,
     TQ_MOST_CHUNKS = 1 << 16,
     TQ_CHUNKS_PER_THREAD = 16,

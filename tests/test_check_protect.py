@@ -1,6 +1,9 @@
 """The PROTECT checker: each fault is found on its line, and its corrected twin is clean."""
 
 import re
+import shutil
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -117,6 +120,27 @@ CASES = {
             PROTECT_WITH_INDEX(old, &at); REPROTECT(a = {NEW}, at); {NEW}; UNPROTECT(1);
             return «old¦a»; //!""",
     },
+    "escape": {
+        "static_cache": f"""static SEXP once;
+            if (!once) {{ once = {NEW}; «¦R_PreserveObject(once);» }} //!
+            return x;""",
+        "field_behind_pointer": f"""Box *box = R_ExternalPtrAddr(x);
+            box->object = {NEW}; //!
+            «¦R_SetExternalPtrProtected(x, box->object);» return x;""",
+        "data_behind_pointer": f"""Box *box = R_ExternalPtrAddr(x); SEXP a = {NEW};
+            box->data = REAL(a) + 1; //!
+            «¦SET_VECTOR_ELT(cache, 0, a);» return x;""",
+        "lodged_by_helper": f"""«lodging¦rooting»(R_ExternalPtrAddr(x), {NEW}); //!
+            return x;""",
+        "kept_on_one_path": f"""SEXP a = {NEW};
+            cache = a; //!
+            if (LENGTH(x)) R_PreserveObject(a); «¦else cache = NULL;» return x;""",
+        "data_returned": f"""return x; }} double *scratch(void) {{ SEXP a = {NEW};
+            «¦R_PreserveObject(a);» return REAL(a); //!""",
+        "unprotected_while_in_use": f"""Box *box = R_ExternalPtrAddr(x);
+            box->object = «¦PROTECT»({NEW}); //!
+            PrintValue(x); «¦UNPROTECT(1);» return x;""",
+    },
     "write-barrier": {
         "string_pointer": """«STRING_PTR(x)[0] = mkChar("a")¦SET_STRING_ELT(x, 0, mkChar("a"))»; //!
             return x;""",
@@ -129,6 +153,9 @@ CASES = {
     },
 }
 HELPERS = f"""static SEXP cache;
+typedef struct {{ SEXP object; double *data; }} Box;
+static void lodging(Box *box, SEXP x) {{ box->object = x; }}
+static void rooting(Box *box, SEXP x) {{ lodging(box, x); R_PreserveObject(x); }}
 static SEXP allocating(SEXP x) {{ return duplicate(x); }}
 static int counting(SEXP x) {{ if (isNull(x)) error("%s", translateChar(x)); return LENGTH(x); }}
 static SEXP first(SEXP x) {{ return VECTOR_ELT(x, 0); }}
@@ -138,6 +165,8 @@ static int depth(SEXP x) {{ return isNull(x) ? 0 : 1 + depth(CDR(x)); }}
 static SEXP nested(SEXP x) {{ return isNull(x) ? x : list1(nested(CDR(x))); }}
 """
 FAULTS = [(rule, name) for rule, cases in CASES.items() for name in cases]
+PLANTED = {name: fault for path in (Path(__file__).parent.parent / "fuzz/faults").glob("*.toml")
+           for name, fault in tomllib.loads(path.read_text("utf-8")).items() if "protect" in name}
 
 
 @pytest.fixture(scope="module")
@@ -169,6 +198,16 @@ def test_fault_is_found_on_its_line_and_twin_is_clean(findings, rule, name):
     line = source(CASES[rule][name], 1).partition("//!")[0].count("\n") + 1
     assert [found for found in findings if found[0] in (name, f"{name}_twin")] == [
         (name, line, rule)]
+
+
+def test_the_runtime_is_clean_until_a_fault_is_planted(check, root, tmp_path):
+    assert len(PLANTED) >= 2
+    assert check(root / "compiler/src/runtime", status=0) == []
+    for name, fault in PLANTED.items():
+        path = tmp_path / name / Path(fault["file"]).name
+        shutil.copytree((root / "compiler" / fault["file"]).parent, path.parent)
+        path.write_text(path.read_text("utf-8").replace(fault["old"], fault["new"]), "utf-8")
+        assert path.stem in [stem for stem, _, _ in check(path.parent)], name
 
 
 def test_an_allowed_imbalance_counts_for_the_caller(check, tmp_path):

@@ -18,6 +18,7 @@ class Effect:
     exposes: frozenset[int] = frozenset()  # arguments that it does not protect while it allocates
     needs: frozenset[int] = frozenset()  # those of them that it goes on to use
     keeps: frozenset[int] = frozenset()  # arguments that it puts where the collector finds them
+    lodges: frozenset[int] = frozenset()  # arguments that it leaves in C memory and nowhere else
     stores: tuple[int, int] | None = None  # it puts one argument inside another
     wraps: bool = False  # the result holds the arguments
 

@@ -42,6 +42,7 @@ class Evaluator(ABC):
             for part in node.children[1].walk() if part.kind == "variable"}
         pushes = sum(node.name in STACK_CALLS for node in function.body.walk())
         self.deepest = pushes + FOLLOWED_ITERATIONS
+        self.lodgings: dict[str, int] = {}  # places that outlive the call, and where each is set
 
     @abstractmethod
     def call(self, node: Node, heap: Heap) -> Outcomes: ...
@@ -134,6 +135,8 @@ class Evaluator(ABC):
             after.forget(place.key)
             if place.name in self.followed or isinstance(value, Pointer):
                 after.places[place.key] = value
+            if target(value) is not None and place.outlives_call:
+                self.lodgings[place.key] = place.line
             yield value, after
 
     def decide(self, node: Node, heap: Heap) -> Branches:

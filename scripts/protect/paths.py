@@ -56,7 +56,7 @@ class Walker(Evaluator):
         traits: dict[Step, set[Hashable]] = defaultdict(set)
         while pending:
             step, heap = pending.pop()
-            state = heap.settle(step.live)
+            state = heap.settle(step.live | self.lodgings.keys())
             # A loop that pushes or pops has shown all it can after a few iterations.
             if state in states[step] or max(len(heap.stack), heap.popped_below) > self.deepest:
                 continue
@@ -79,6 +79,7 @@ class Walker(Evaluator):
             yield from ((successor, after.copy()) for successor in step.successors)
 
     def leave(self, result: Value, line: int, heap: Heap) -> None:
+        self.check_escapes(result, line, heap)
         effect = self.effect
         surplus = len(heap.stack) - heap.popped_below
         if heap.depth_known and surplus != 0:
@@ -101,6 +102,25 @@ class Walker(Evaluator):
             elif returned == number:
                 effect = replace(effect, same_as=found.parameter)
         self.effect = replace(effect, returns=True, allocates=effect.allocates or heap.allocated)
+
+    def check_escapes(self, result: Value, line: int, heap: Heap) -> None:
+        """The collector does not see C memory, nor a pointer to an object's data."""
+        escapes = [(heap.places.get(key), at, "is left in C memory")
+                   for key, at in self.lodgings.items()]
+        if not self.function.returns_object:
+            escapes.append((result, line, "has its data returned"))
+        for value, at, how in escapes:
+            number = target(value)
+            if number is None or heap.is_reachable(number, heap.stack):
+                continue
+            found = heap.objects[number]
+            if found.parameter is not None:
+                if value is not result:
+                    lodges = self.effect.lodges | {found.parameter}
+                    self.effect = replace(self.effect, lodges=lodges)
+            elif value is result or not found.unprotected_at:  # else it served while protected
+                self.report(at, "escape",
+                            f"the result of {found.origin} {how}, and nothing keeps it alive")
 
     def use(self, value: Value, node: Node, heap: Heap) -> None:
         number = target(value)
@@ -227,6 +247,9 @@ class Walker(Evaluator):
             heap.stack += [None] * surplus
         for position in effect.keeps:
             heap.update(numbers[position], kept=True)
+        for position in effect.lodges:
+            place = f"argument {position} on line {node.line}"
+            heap.places[place], self.lodgings[place] = arguments[position], node.line
         if effect.stores:
             heap.store(numbers[effect.stores[0]], numbers[effect.stores[1]])
         if effect.fresh:

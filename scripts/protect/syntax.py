@@ -41,6 +41,7 @@ class Node:
     children: list["Node"] = field(default_factory=list)
     type: str = ""
     signature: str = ""  # of a callee
+    is_static: bool = False  # a variable that keeps its value between calls
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -50,6 +51,15 @@ class Node:
     @property
     def is_object(self) -> bool:
         return self.type.removesuffix("const").removesuffix("volatile") == OBJECT_TYPE
+
+    @property
+    def outlives_call(self) -> bool:
+        """Whether this place is in a static variable, or in a struct or array behind a pointer.
+        A plain `*result` is how a function hands an object to its caller to protect."""
+        if self.kind not in ("member", "index"):
+            return self.is_static
+        whole = self.children[0]
+        return re.search(r"\*\w*$", whole.type) is not None or whole.outlives_call
 
     @cached_property
     def key(self) -> str:
@@ -99,9 +109,12 @@ class Reader:
 
     def variable(self, declaration: Any, line: int) -> Node:
         name = declaration.spelling
-        if declaration.linkage == cindex.LinkageKind.NO_LINKAGE:
+        is_local = declaration.linkage == cindex.LinkageKind.NO_LINKAGE
+        if is_local:
             name += f"@{declaration.location.offset}"
-        return Node("variable", line, name, type=declaration.type.get_canonical().spelling)
+        is_static = not is_local or declaration.storage_class == cindex.StorageClass.STATIC
+        return Node("variable", line, name, type=declaration.type.get_canonical().spelling,
+                    is_static=is_static)
 
     def node(self, cursor: Any) -> Node:
         kind = cursor.kind

@@ -70,6 +70,20 @@ static Datum inspect(const char *name, Datum boxed, Datum number) {
     return strcmp(name, "tq_elements_of") ? UNKNOWN : boxed;
 }
 
+/* That of fewer than two elements is NA whatever they are, and so is not the caller's affair. */
+static Datum variance(const Object *object, int64_t count) {
+    if (count < 2) return whole(NA_BITS, 0);
+    if (count > LONGEST_BUFFER) return UNKNOWN;
+    double values[LONGEST_BUFFER];
+    unsigned origins = 0;
+    for (int i = 0; i < count; i++) {
+        Datum element = element_of(object, i);
+        values[i] = element.real;
+        origins |= element.origins;
+    }
+    return origins & FROM_UNKNOWN ? UNKNOWN : real(tq_variance(values, count), origins);
+}
+
 static Datum call(const Node *node, const Datum *args, unsigned origins) {
     static const struct {
         const char *name;
@@ -92,6 +106,7 @@ static Datum call(const Node *node, const Datum *args, unsigned origins) {
     const char *name = node->callee->name;
     if (!strcmp(name, "tq_likely")) return whole(1, 0);
     if (!node->count || origins & FROM_UNKNOWN) return UNKNOWN;
+    if (!strcmp(name, "tq_variance")) return variance(args[0].object, args[1].integer);
     if (node->args[0]->type == TYPE_REF) return inspect(name, args[0], args[1]);
     for (int i = 0; i < COUNT_OF(FUNCTIONS) && node->type == TYPE_DOUBLE; i++) {
         if (strcmp(FUNCTIONS[i].name, name) != 0) continue;

@@ -111,7 +111,9 @@ static void report_site(Diagnosis *diagnosis, Search *search, Site *site) {
         witness.is_warning |= !witness.sighting.excused && site->most_hits > 1;
     }
     if (diagnosis->guessed && may_be_bad_guess(site)) witness.is_warning = false;
-    if (site->hazard == UNDEFINED && !diagnosis->declares) witness.is_warning = false;
+    if (site->hazard == UNDEFINED && !diagnosis->declares &&
+        !similar_variable(diagnosis->function, site->detail))
+        witness.is_warning = false;
     const char *severity = witness.is_warning ? "warning" : "note";
     if (proved) severity = site->hazard == BRANCH ? "warning" : "error";
     add_finding(diagnosis, site, severity, site->has_witness ? &witness : NULL);

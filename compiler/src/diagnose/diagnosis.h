@@ -34,6 +34,9 @@ typedef enum Hazard {
     REPLAYS,
     COLON_PRECEDENCE,
     COMPARES_WITH_NA,
+    COUNTS_COMPARISON,
+    RANGE_OF_ONE,
+    SINGLE_TRIP,
     SKIPPED,
     BAD_DECLARATION,
 } Hazard;
@@ -41,10 +44,11 @@ typedef enum Hazard {
 /* What an input has that an ordinary one does not. */
 typedef enum Oddity {
     HAS_EMPTY = 1,
-    HAS_ZERO = 2,  /* a scalar */
-    HAS_SIGNS = 4, /* negative numbers; elements that are zero, equal or fractions */
-    HAS_LARGE = 8, /* a size or a scalar */
-    HAS_WILD = 16, /* NA, or huge elements */
+    HAS_ZERO = 2,      /* a scalar */
+    HAS_SIGNS = 4,     /* elements that are negative, zero or equal */
+    HAS_NON_COUNT = 8, /* a scalar that is negative or a fraction */
+    HAS_LARGE = 16,    /* a size or a scalar */
+    HAS_WILD = 32,     /* NA, or huge elements */
 } Oddity;
 
 /* Where a value in a trial run comes from. */
@@ -121,6 +125,8 @@ bool is_call_among(const Ast *code, const char *names);
 bool has_call_among(const Ast *code, const char *names);
 const Ast *unwrapped(const Ast *code); /* without parentheses */
 bool is_number_literal(const Ast *code);
+/* A formal or variable of the function that is one slip of the keys away from `name`, or NULL. */
+const char *similar_variable(const Ast *function, const char *name);
 void find_patterns(Diagnosis *diagnosis, const Ast *code);
 
 /* prove.c */

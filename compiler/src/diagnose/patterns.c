@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 bool is_among(const char *name, const char *names) {
     size_t length = strlen(name);
@@ -70,6 +71,110 @@ static bool is_used_as_subscript(const Ast *code, const char *name) {
     return false;
 }
 
+/* As in `i:i + 2`. */
+static bool shifts_range_of_one(const Ast *code) {
+    if (!is_call_among(code, " + - ") || code->count != 2) return false;
+    const Ast *range = code->arguments[0].value;
+    if (!is_call_of(range, ":") || range->count != 2) return false;
+    const Ast *from = range->arguments[0].value;
+    return from->kind == AST_SYMBOL && is_symbol(range->arguments[1].value, from->text);
+}
+
+static bool is_size(const Ast *code) {
+    return is_call_among(code, " length nrow ncol NROW NCOL ") && code->count == 1;
+}
+
+/* As in `if (length(x == 0))`. */
+static void find_counted_comparisons(Diagnosis *diagnosis, const Ast *test) {
+    if (is_size(test) && is_call_among(test->arguments[0].value, " == != < > <= >= "))
+        report(diagnosis, COUNTS_COMPARISON, test, "warning");
+    for (int i = 0; is_call_among(test, " ( ! && || & | ") && i < test->count; i++)
+        find_counted_comparisons(diagnosis, test->arguments[i].value);
+}
+
+static bool are_unlike_literals(const Ast *a, const Ast *b) {
+    if (a->kind != b->kind || is_na_literal(a) || is_na_literal(b)) return false;
+    if (a->kind == AST_STRING) return strcmp(a->text, b->text) != 0;
+    return a->kind == AST_INTEGER ? a->integer != b->integer
+                                  : a->kind == AST_DOUBLE && a->real != b->real;
+}
+
+/* As in `k != 1 || k != 2` and `k == 1 && k == 2`. */
+static bool compares_both_ways(const Ast *test, const char *joins, const char *comparison) {
+    if (!is_call_among(test, joins) || test->count != 2) return false;
+    const Ast *left = unwrapped(test->arguments[0].value),
+              *right = unwrapped(test->arguments[1].value);
+    if (!is_call_of(left, comparison) || !is_call_of(right, comparison) || left->count != 2 ||
+        right->count != 2)
+        return false;
+    const Ast *subject = left->arguments[0].value;
+    return subject->kind == AST_SYMBOL && is_symbol(right->arguments[0].value, subject->text) &&
+           are_unlike_literals(left->arguments[1].value, right->arguments[1].value);
+}
+
+static void check_condition(Diagnosis *diagnosis, const Ast *branch) {
+    const Ast *test = branch->arguments[0].value;
+    find_counted_comparisons(diagnosis, test);
+    Site site = {.hazard = BRANCH, .where = &branch->position, .code = branch};
+    site.always = compares_both_ways(test, " || | ", "!=");
+    if (site.always || compares_both_ways(test, " && & ", "=="))
+        add_finding(diagnosis, &site, "warning", NULL);
+}
+
+typedef struct Writes {
+    int sizes, others;
+} Writes;
+
+static void count_writes(const Ast *code, const char *name, Writes *writes) {
+    if (is_call_among(code, " <- = <<- for ") && code->count > 1) {
+        const Ast *target = code->arguments[0].value;
+        bool gives_size = is_symbol(target, name) && is_size(code->arguments[1].value);
+        while (target->kind == AST_CALL && target->count) target = target->arguments[0].value;
+        *(gives_size ? &writes->sizes : &writes->others) += is_symbol(target, name);
+    }
+    if (code->body) count_writes(code->body, name, writes);
+    for (int i = 0; i < code->count; i++) {
+        const AstArgument *part = &code->arguments[i];
+        writes->others += code->kind == AST_FUNCTION && !strcmp(part->name, name);
+        count_writes(part->value, name, writes);
+    }
+}
+
+/* A size, a variable that never holds anything else, or the positions along either. */
+static bool holds_size(const Ast *function, const Ast *code) {
+    if (is_call_of(code, "seq_along") && code->count == 1) code = code->arguments[0].value;
+    Writes writes = {0};
+    if (code->kind == AST_SYMBOL) count_writes(function, code->text, &writes);
+    return is_size(code) || (writes.sizes && !writes.others);
+}
+
+/* Whether they differ by case, by two swapped letters, or by one that is not the last: `x1` and
+ * `x2`, or `weight` and `weights`, are apt to be different things. */
+static bool is_slip(const char *typed, const char *meant) {
+    enum { SHORTEST = 4 };
+    if (strlen(meant) < SHORTEST || !strcmp(typed, meant)) return false;
+    if (!strcasecmp(typed, meant)) return true;
+    while (*typed == *meant) typed++, meant++;
+    if (!*typed || !*meant) return false;
+    if (!strcmp(typed + 1, meant) || !strcmp(typed, meant + 1)) return true;
+    if (!typed[1] || !meant[1]) return false;
+    return !strcmp(typed + 1, meant + 1) ||
+           (typed[0] == meant[1] && typed[1] == meant[0] && !strcmp(typed + 2, meant + 2));
+}
+
+const char *similar_variable(const Ast *code, const char *name) {
+    const Ast *target =
+        is_call_among(code, " <- = for ") && code->count ? code->arguments[0].value : NULL;
+    if (target && target->kind == AST_SYMBOL && is_slip(name, target->text)) return target->text;
+    const char *found = code->body ? similar_variable(code->body, name) : NULL;
+    for (int i = 0; i < code->count && !found; i++) {
+        const AstArgument *part = &code->arguments[i];
+        if (code->kind == AST_FUNCTION && is_slip(name, part->name)) return part->name;
+        found = similar_variable(part->value, name);
+    }
+    return found;
+}
+
 void find_patterns(Diagnosis *diagnosis, const Ast *code) {
     if (code->kind == AST_FUNCTION) find_patterns(diagnosis, code->body);
     if (code->kind != AST_CALL || is_call_among(code, " quote bquote substitute expression ~ "))
@@ -82,6 +187,11 @@ void find_patterns(Diagnosis *diagnosis, const Ast *code) {
         starts_at_zero(arguments[1].value) &&
         is_used_as_subscript(arguments[2].value, arguments[0].value->text))
         report(diagnosis, COLON_PRECEDENCE, unwrapped(arguments[1].value), "warning");
+    if (is_call_of(code, "for") && code->count == 3 &&
+        holds_size(diagnosis->function, arguments[1].value))
+        report(diagnosis, SINGLE_TRIP, arguments[1].value, "warning");
+    if (is_call_among(code, " if while ") && code->count) check_condition(diagnosis, code);
+    if (shifts_range_of_one(code)) report(diagnosis, RANGE_OF_ONE, code, "warning");
     for (int i = 0; i < code->count; i++) {
         if (i && is_call_of(code, "[") && starts_at_zero(arguments[i].value))
             report(diagnosis, COLON_PRECEDENCE, unwrapped(arguments[i].value), "warning");

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { CALLERS = FROM_SCALAR | FROM_ELEMENT, EDGES = HAS_EMPTY | HAS_ZERO };
-enum { ALL_BUT_WILD = EDGES | HAS_SIGNS | HAS_LARGE };
+enum { ALL_BUT_WILD = EDGES | HAS_SIGNS | HAS_NON_COUNT | HAS_LARGE };
 static const char TIE[] =
     "If the sizes are meant to agree, tie them in the declaration, as in double(n).";
 static const char PREALLOCATE[] = "Allocate it at its full length before the loop, and fill it in.";
@@ -39,7 +39,7 @@ const Rule RULES[] = {
     [UNDEFINED] = {"use-before-assignment", ALL_BUT_WILD, 0, false,
                    "Check its spelling, or make it an argument."},
     [BRANCH] = {"dead-branch", 0, 0, false, "Correct the condition, or remove the branch."},
-    [REPETITION] = {"endless-loop", 0, 0, true,
+    [REPETITION] = {"endless-loop", HAS_SIGNS, 0, true,
                     "Make each trip change what the loop tests, towards its end."},
     [GROWS] = {"growth-in-loop", ALL_BUT_WILD, 0, false, PREALLOCATE},
     [COPIES] = {"copy-in-loop", ALL_BUT_WILD, 0, false,
@@ -49,6 +49,11 @@ const Rule RULES[] = {
     [REPLAYS] = {"replay", 0, CALLERS, true, "Handle this case before the call."},
     [COLON_PRECEDENCE] = {"colon-precedence", 0, 0, false, NULL},
     [COMPARES_WITH_NA] = {"comparison-with-na", 0, 0, false, "Use is.na()."},
+    [COUNTS_COMPARISON] = {"misplaced-parenthesis", 0, 0, false,
+                           "Close the parenthesis before the comparison."},
+    [RANGE_OF_ONE] = {"misplaced-parenthesis", 0, 0, false,
+                      "Put the end of the range in parentheses."},
+    [SINGLE_TRIP] = {"single-trip-loop", 0, 0, false, "Loop over seq_len() of the size."},
     [SKIPPED] = {"not-checked", 0, 0, false, "Move it into a function of its own."},
     [BAD_DECLARATION] = {"bad-declaration", 0, 0, false, "Correct the declaration."},
 };
@@ -78,6 +83,8 @@ static const char *describe_position(const Unit *unit, const Site *site, Sightin
 
 static const char *describe_branch(const Unit *unit, const Site *site) {
     bool is_loop = is_call_of(site->code, "while");
+    if (site->always && site->code->count < 3)
+        return WORDS("`%s` is always TRUE", subject_of(unit, site));
     return WORDS("`%s` is %s, so %s", subject_of(unit, site),
                  site->always ? "always TRUE here" : "never TRUE here",
                  site->always ? "the `else` is never taken"
@@ -126,11 +133,18 @@ static const char *describe(const Unit *unit, const Site *site, Sighting seen) {
     case NOT_A_MATRIX: return WORDS("`%s` has the wrong number of subscripts", subject);
     case COLON_PRECEDENCE: return WORDS("`%s` starts at 0: `:` binds tighter than `-`", subject);
     case COMPARES_WITH_NA: return WORDS("`%s` is always NA", subject);
+    case COUNTS_COMPARISON: return WORDS("`%s` tests a size, not the comparison", subject);
+    case RANGE_OF_ONE: return WORDS("`%s` is one number: `:` is applied first", subject);
+    case SINGLE_TRIP: return WORDS("`%s` is one number, so the loop makes one trip", subject);
     default: return WORDS("`%s` fails", subject);
     }
 }
 
 static const char *fix_for(const Unit *unit, const Site *site) {
+    const char *meant = site->hazard == UNDEFINED
+                            ? similar_variable(unit->diagnosis->function, site->detail)
+                            : NULL;
+    if (meant) return WORDS("Write `%s`, if that is what was meant.", meant);
     if (!site->code) return RULES[site->hazard].fix;
     const AstArgument *operands = site->code->arguments;
     if (site->hazard == COLON_PRECEDENCE)

@@ -31,10 +31,10 @@ enum { SMALL_COUNT = 7, MEDIUM = 40, LARGE = 70000, TYPICAL = 2 };
 static const Dial SIZES =
     DIAL(SMALL, {HAS_EMPTY, {0}}, {HAS_LARGE, {MEDIUM}}, {HAS_LARGE, {LARGE}});
 static const Dial INTEGERS = DIAL(SMALL, {HAS_ZERO, {0}}, {HAS_LARGE, {MEDIUM}},
-                                  {HAS_LARGE, {LARGE}}, {HAS_SIGNS, {-1}}, {HAS_WILD, {NAN}});
+                                  {HAS_LARGE, {LARGE}}, {HAS_NON_COUNT, {-1}}, {HAS_WILD, {NAN}});
 static const Dial DOUBLES =
-    DIAL(SMALL, {HAS_ZERO, {0}}, {HAS_LARGE, {MEDIUM}}, {HAS_LARGE, {LARGE}}, {HAS_SIGNS, {-1}},
-         {HAS_WILD, {NAN}}, {HAS_SIGNS, {0.5}});
+    DIAL(SMALL, {HAS_ZERO, {0}}, {HAS_LARGE, {MEDIUM}}, {HAS_LARGE, {LARGE}}, {HAS_NON_COUNT, {-1}},
+         {HAS_WILD, {NAN}}, {HAS_NON_COUNT, {0.5}});
 static const Dial FLAGS = DIAL({0, {1}}, {0, {0}}, {HAS_WILD, {NAN}});
 static const Dial NUMBER_PATTERNS =
     DIAL({0, {1, 2, 3, 4, 5, 6, 7, 8}}, {0, {8, 7, 6, 5, 4, 3, 2, 1}},
@@ -136,7 +136,7 @@ static bool makes_warning(const Search *search, const Site *site) {
 }
 
 static int cost_of(const Search *search, const Sample *sample, const Site *site) {
-    enum { PER_ODDITY = 1000, OF_NOTE = 100000 };
+    enum { PER_ODDITY = 1000, OF_NOTE = 1000000 };
     int cost = (int)search->oddity * PER_ODDITY + (makes_warning(search, site) ? 0 : OF_NOTE);
     for (int i = 0; i < search->knob_count; i++) cost += sample->settings[i];
     return cost;

@@ -92,7 +92,10 @@ is_declaration <- function(code) {
 generated_files <- function(package, ...) {
   marked <- Filter(function(name) is_marked(package$home[[name]], package$home),
                    sort(names(package$home), method = "radix"))
-  if (!length(marked)) fail_package("no function of ", package$name, " calls declare()")
+  if (!length(marked)) {
+    fail_package("no function of ", package$name, " calls declare(). Start each one to be ",
+                 "compiled with its arguments' types, as in declare(type(x = double(NA)))")
+  }
   routines <- package$directives$nativeRoutines[[package$name]]
   if (!isTRUE(routines$useRegistration)) {
     fail_package("add useDynLib(", package$name, ", .registration = TRUE) to NAMESPACE")
@@ -101,6 +104,10 @@ generated_files <- function(package, ...) {
   functions <- Map(function(name, symbol) {
     exported_function(new_spec(package$home[[name]], ...), symbol)
   }, marked, symbols)
+  for (name in marked) {
+    untyped <- undeclared_formals(functions[[name]]$spec, functions[[name]]$formals)
+    if (length(untyped)) message(name, "(): ", describe_untyped(untyped))
+  }
   split_lines <- function(text) strsplit(paste(text, collapse = "\n"), "\n", fixed = TRUE)[[1L]]
   kernels <- split_lines(kernel_file(package, functions))
   list(

@@ -26,8 +26,23 @@ tccq_explain <- function(fn, ...) {
   remarks <- unique(remarks[order(remarks$file, remarks$line, remarks$column),
                             c("line", "column", "topic", "applied", "text", "file", "source")])
   row.names(remarks) <- NULL
-  class(remarks) <- c("tccq_explanation", "data.frame")
-  remarks
+  is_called <- !is.null(handle) && length(tccq_stats(fn)$variants) > 0L
+  structure(remarks, class = c("tccq_explanation", "data.frame"),
+            untyped = if (!is_called) undeclared_in(spec))
+}
+
+undeclared_in <- function(spec) {
+  spec[c("backend", "pins")] <- list(tccq_backend_auto(cache = FALSE), pairlist(NULL))
+  undeclared_formals(spec, .Call(C_new_function, spec)[[2L]])
+}
+
+undeclared_formals <- function(spec, about_formals) {
+  setdiff(names(formals(spec$fn))[!about_formals$declared], "...")
+}
+
+describe_untyped <- function(names) {
+  paste0("No type is known for ", toString(paste0("`", names, "`")), ", so what is computed from ",
+         if (length(names) > 1L) "them" else "it", " is left to R.")
 }
 
 print.tccq_explanation <- function(x, ...) {
@@ -40,6 +55,10 @@ print.tccq_explanation <- function(x, ...) {
   heading[x$line == 0L] <- "In builtins"
   notes <- sprintf("    %s %s: %s", ifelse(x$applied, "+", "-"), x$topic, x$text)
   for (each in unique(heading)) writeLines(c(each, unique(notes[heading == each])))
+  if (length(attr(x, "untyped"))) {
+    writeLines(c("", describe_untyped(attr(x, "untyped")),
+                 "For the code that runs, explain the compiled function after a call of it."))
+  }
   invisible(x)
 }
 

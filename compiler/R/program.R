@@ -21,6 +21,7 @@ Options:
   --ir                      emit: print the intermediate representation instead
   --dump=PASS,...           emit: print that after these passes too, or all
   --call=CODE               run: evaluate this call, such as 'kernel(1:3)', instead of inputs()
+                            explain: evaluate it first, to learn the types of the arguments
   --help, --version
 
 Exit status: 0 if all went well, 1 for a refusal, a finding or an error, 2 for a wrong call.
@@ -34,7 +35,13 @@ commands <- list(
     0L
   },
   explain = function(request) {
-    print(compile_request(request, tccq_explain))
+    if (is.null(request$options$call)) {
+      print(compile_request(request, tccq_explain))
+    } else {
+      scope <- compiled_scope(request)
+      eval(requested_call(request), scope)
+      print(tccq_explain(scope[[request$name]]))
+    }
     0L
   },
   run = function(request) run_request(request)
@@ -44,7 +51,9 @@ main <- function(words = commandArgs(TRUE)) {
   options(warn = 1L)
   complain <- function(status) {
     function(condition) {
-      message("tccq: ", conditionMessage(condition))
+      # This is how R learns that the reader of the output, such as head, has gone.
+      is_cut_off <- conditionMessage(condition) == gettext("ignoring SIGPIPE signal", domain = "R")
+      if (!is_cut_off) message("tccq: ", conditionMessage(condition))
       status
     }
   }
@@ -63,11 +72,11 @@ obey <- function(words) {
     is_option <- startsWith(words, "--")
     operands <- words[!is_option]
     if (identical(operands[1L], "check")) return(check_paths(operands[-1L], words[is_option]))
+    options <- read_options(words[is_option])
     if (length(operands) != 2L || !operands[[1L]] %in% names(commands)) {
       fail_usage("expected a command (check, ", toString(names(commands)),
                  ") and a file; see tccq --help")
     }
-    options <- read_options(words[is_option])
     return(commands[[operands[[1L]]]](read_request(operands[[2L]], options)))
   }
   0L
@@ -78,6 +87,8 @@ read_options <- function(words) {
   has_value <- grepl("=", words, fixed = TRUE)
   takes_value <- c("function", "math", "fallback", "backend", "interface", "skip", "dump", "call")
   is_known <- ifelse(has_value, names %in% takes_value, names == "ir")
+  is_bare <- !has_value & names %in% takes_value
+  if (any(is_bare)) fail_usage("bad option: write ", words[is_bare][[1L]], "=VALUE")
   if (!all(is_known)) fail_usage("bad option ", words[!is_known][[1L]], "; see tccq --help")
   structure(as.list(sub("^[^=]*=?", "", words)), names = names)[!duplicated(names, fromLast = TRUE)]
 }
@@ -142,12 +153,23 @@ compile_request <- function(request, compiler, ...) {
   do.call(compiler, c(list(request$fn, ...), settings))
 }
 
-run_request <- function(request) {
+# A scope in which the function's name means the compiled function.
+compiled_scope <- function(request) {
   scope <- new.env(parent = request$scope)
-  compiled <- scope[[request$name]] <- compile_request(request, tccq_compile)
+  scope[[request$name]] <- compile_request(request, tccq_compile)
+  scope
+}
+
+requested_call <- function(request) {
+  tryCatch(str2lang(request$options$call),
+           error = function(e) fail_usage("--call: ", conditionMessage(e)))
+}
+
+run_request <- function(request) {
+  scope <- compiled_scope(request)
+  compiled <- scope[[request$name]]
   runs <- if (!is.null(request$options$call)) {
-    code <- tryCatch(str2lang(request$options$call),
-                     error = function(e) fail_usage("--call: ", conditionMessage(e)))
+    code <- requested_call(request)
     list(function() eval(code, scope))
   } else if (is.function(request$scope$inputs)) {
     lapply(request$scope$inputs(), function(input) {

@@ -115,11 +115,11 @@ def test_positions_with_tabs_accents_crlf_and_a_bom(run, check, tmp_path):
 
 def test_a_comment_silences_one_rule_on_one_line(check, tmp_path):
     (tmp_path / "a.R").write_text("""f <- function(x) {
-        x == NA # tccq-ignore: recycling, comparison-with-na
-        x == NA # tccq-ignore: recycling
-        x == NA
-        c(x == NA, "# tccq-ignore: comparison-with-na")
-        x == NA # tccq-ignore: comparison-with-na (it's meant)
+        y <- x == NA # tccq-ignore: recycling, comparison-with-na
+        y <- x == NA # tccq-ignore: recycling
+        y <- x == NA
+        y <- c(x == NA, "# tccq-ignore: comparison-with-na")
+        y <- x == NA # tccq-ignore: comparison-with-na (it's meant)
     }""")
     assert [one["line"] for one in check(tmp_path)] == [3, 4, 5]
 

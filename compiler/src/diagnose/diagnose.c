@@ -124,6 +124,10 @@ Findings tccq_diagnose(Arena *arena, Host *host, const Ast *function, HostObject
     Diagnosis *diagnosis = new_diagnosis(arena, host, function);
     Request request = {function, environment, guess_signature(arena, function), {0}};
     diagnosis->with_notes = with_notes;
+    diagnosis->environment = environment;
+    for (int i = 0; i < function->count; i++)
+        add_name(arena, &diagnosis->variables, function->arguments[i].name);
+    collect_assigned(arena, function->body, &diagnosis->variables);
     find_patterns(diagnosis, function);
     if (!analyse(diagnosis, &request)) {
         const Refusal *refusal = diagnosis->unit->module->refusal;

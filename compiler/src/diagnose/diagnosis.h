@@ -14,6 +14,7 @@ typedef enum Hazard {
     READ_PAST_END,
     WRITE_PAST_END,
     BELOW_ONE,
+    EXCLUDES_NONE,
     BACKWARDS,
     OVERFLOWS,
     ZERO_DIVISOR,
@@ -36,7 +37,16 @@ typedef enum Hazard {
     COMPARES_WITH_NA,
     COUNTS_COMPARISON,
     RANGE_OF_ONE,
+    RETURNS_PART,
+    MEAN_OF_SEVERAL,
+    CALLS_VECTOR,
+    ASSIGNS_IN_TEST,
+    LOOPS_OVER_VALUES,
     SINGLE_TRIP,
+    LEAVES_AT_ONCE,
+    RESETS,
+    DROPS_VALUE,
+    ENDS_IN_LOOP,
     SKIPPED,
     BAD_DECLARATION,
 } Hazard;
@@ -102,6 +112,8 @@ typedef struct Site {
 typedef struct Diagnosis {
     Unit *unit;
     const Ast *function;
+    HostObject environment;
+    Names variables; /* its formals, and what it assigns */
     bool with_notes;
     bool declares;   /* a type, which marks it as a self-contained kernel */
     bool guessed;    /* some argument is not declared */
@@ -114,6 +126,7 @@ typedef struct Diagnosis {
 
 /* marks.c */
 bool is_own_variable(const Lowering *L, const Frame *frame, const char *name);
+void mark_unknown_call(Lowering *L, const Ast *call);
 Site *site_of(const Node *node); /* NULL unless it is a mark */
 
 /* guess.c: one shape per formal; that of a declared one does not matter. */
@@ -127,7 +140,12 @@ const Ast *unwrapped(const Ast *code); /* without parentheses */
 bool is_number_literal(const Ast *code);
 /* A formal or variable of the function that is one slip of the keys away from `name`, or NULL. */
 const char *similar_variable(const Ast *function, const char *name);
+const Builtin *builtin_called(const Diagnosis *diagnosis, const Ast *call); /* or NULL */
+void report_spelling(Diagnosis *diagnosis, Hazard hazard, const Ast *code);
 void find_patterns(Diagnosis *diagnosis, const Ast *code);
+
+/* statements.c */
+void check_statements(Diagnosis *diagnosis, const Ast *function);
 
 /* prove.c */
 void prove_marks(Diagnosis *diagnosis);
@@ -137,6 +155,7 @@ bool is_proved(const Diagnosis *diagnosis, const Site *site);
 typedef struct Witness {
     Sighting sighting;
     bool is_warning;
+    bool by_chance;        /* other random numbers avoid it */
     bool is_any;           /* no knob matters */
     const char *condition; /* "`length(x)` is 1"; NULL when there is nothing to choose */
     const char *example;

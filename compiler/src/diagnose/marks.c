@@ -118,6 +118,24 @@ static void mark_mask(Lowering *L, const Value *mask, Node *extent, int axis) {
          mask->length, extent);
 }
 
+/* As in `x[-which(x < 0)]`. */
+static void mark_exclusion(Lowering *L, const Argument *subscript, Node *extent, int axis) {
+    Builder *b = L->b;
+    const Value *index = subscript->value;
+    if (!is_plain_number(index) || !index->rank || !subscript->code ||
+        !is_call_of(subscript->code, "-") || subscript->code->count != 1)
+        return;
+    mark(L, (Site){.hazard = EXCLUDES_NONE, .variant = axis},
+         both(b, equals_int(b, index->length, 0), less(b, int_const(b, 0), extent)), NULL, NULL);
+}
+
+/* `which(...)[1]` is a known way to get NA for none, in a function that looks for NA. */
+static bool asks_for_first_or_na(const Lowering *L, const Call *call) {
+    const Ast *object = call->arguments[0].code;
+    return is_call_of(L->statement, "[") && object && is_call_of(object, "which") &&
+           has_call_among(L->frame->function->code, " is.na anyNA ");
+}
+
 static void mark_subscripts(Lowering *L, const Call *call, const char *name) {
     Builder *b = L->b;
     const Value *x = OPERAND(call, 0);
@@ -135,6 +153,7 @@ static void mark_subscripts(Lowering *L, const Call *call, const char *name) {
         Node *extent = count > 1 ? x->extents[axis] : x->length, *low, *high, *present;
         if (index && is_number(index) && index->element == TQ_LOGICAL)
             mark_mask(L, index, extent, MOST_RANK + axis);
+        if (!is_exact) mark_exclusion(L, &call->arguments[axis + 1], extent, axis);
         if (!find_ends(L, index, &low, &high, &present)) continue;
         if (!is_write) present = both(b, present, negation(b, x->is_null));
         if (count > 1) present = both(b, present, negation(b, x->is_flat));
@@ -148,7 +167,7 @@ static void mark_subscripts(Lowering *L, const Call *call, const char *name) {
         model.hazard = extends ? WRITE_PAST_END : READ_PAST_END;
         model.fails = !extends && (count > 1 || is_single);
         model.is_fixed = high->op == OP_CONST && extent->op != OP_CONST;
-        if (!extends || L->frame->breaks)
+        if (extends ? L->frame->breaks != NULL : !asks_for_first_or_na(L, call))
             mark(L, model, both(b, present, less(b, extent, high)), high, extent);
     }
 }
@@ -216,6 +235,11 @@ void mark_operands(Lowering *L, const Call *call) {
     if (is_among(name, " [ [[ [<- [[<- ")) mark_subscripts(L, call, name);
     for (int i = 0; i < call->count && is_among(name, " + - * / "); i++)
         mark_function_operand(L, &call->arguments[i]);
+    /* Such as nrow() of a vector. */
+    for (int i = 0; i < call->count && is_among(name, " : seq_len "); i++)
+        if (OPERAND(call, i) && OPERAND(call, i)->kind == SHAPE_NULL)
+            mark(L, (Site){.hazard = BAD_ARGUMENT, .fails = true}, bool_const(L->b, true), NULL,
+                 NULL);
     if (call->count != 2 || !is_plain_number(OPERAND(call, 0)) ||
         !is_plain_number(OPERAND(call, 1)))
         return;
@@ -224,6 +248,31 @@ void mark_operands(Lowering *L, const Call *call) {
     if (is_among(name, ELEMENTWISE)) mark_recycling(L, OPERAND(call, 0), OPERAND(call, 1));
     if (is_among(name, " %% %/% ")) mark_divisor(L, OPERAND(call, 0), OPERAND(call, 1));
     if (is_among(name, " %*% ")) mark_product(L, OPERAND(call, 0), OPERAND(call, 1));
+}
+
+static const Value *value_named(Lowering *L, const Ast *code) {
+    int variable = code->kind == AST_SYMBOL ? variable_in(L, L->frame, code->text) : -1;
+    return variable >= 0 && variable < L->state.count ? L->state.items[variable]->value : NULL;
+}
+
+/* As in `weights(i)`. R passes over the vector, and calls any function of that name. */
+static bool calls_vector(Lowering *L, const Ast *call) {
+    const Value *called = call->kind == AST_CALL ? value_named(L, call->callee) : NULL;
+    if (!called || called->kind != SHAPE_VECTOR || call->count != called->rank) return false;
+    for (int i = 0; i < call->count; i++) {
+        const Ast *position = call->arguments[i].value;
+        if (is_call_among(position, " + - ") && position->count)
+            position = position->arguments[0].value;
+        const Value *value = value_named(L, position);
+        if (!is_number_literal(position) && !(value && is_number(value) && !value->rank))
+            return false;
+    }
+    return called->rank;
+}
+
+void mark_unknown_call(Lowering *L, const Ast *call) {
+    if (in_users_code(L) && !L->unit->diagnosis->open_frame && calls_vector(L, call))
+        mark(L, (Site){.hazard = CALLS_VECTOR}, bool_const(L->b, true), NULL, NULL);
 }
 
 /* ---- Statements */

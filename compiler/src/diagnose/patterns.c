@@ -49,9 +49,17 @@ static bool is_na_literal(const Ast *code) {
     }
 }
 
-static void report(Diagnosis *diagnosis, Hazard hazard, const Ast *code, const char *severity) {
+const Builtin *builtin_called(const Diagnosis *diagnosis, const Ast *call) {
+    if (call->callee->kind != AST_SYMBOL) return NULL;
+    if (name_index(&diagnosis->variables, call->callee->text) >= 0) return NULL;
+    Host *host = diagnosis->unit->host;
+    Binding binding = host->find_function(host, diagnosis->environment, call->callee->text);
+    return binding.kind == BINDING_LIBRARY ? builtin_find(binding.package, binding.name) : NULL;
+}
+
+void report_spelling(Diagnosis *diagnosis, Hazard hazard, const Ast *code) {
     add_finding(diagnosis, &(Site){.hazard = hazard, .where = &code->position, .code = code},
-                severity, NULL);
+                "warning", NULL);
 }
 
 /* 1:n - 1 is a fair way to count from zero, but not for positions. */
@@ -63,12 +71,27 @@ static bool starts_at_zero(const Ast *code) {
            is_size_one(code->arguments[1].value);
 }
 
-static bool is_used_as_subscript(const Ast *code, const char *name) {
-    for (int i = 0; code->kind == AST_CALL && i < code->count; i++)
-        if ((i && is_call_among(code, " [ [[ ") && is_symbol(code->arguments[i].value, name)) ||
-            is_used_as_subscript(code->arguments[i].value, name))
-            return true;
-    return false;
+/* The first subscripting by the variable `index`, of the variable `of` unless that is NULL. */
+static const Ast *find_subscript(const Ast *code, const char *index, const char *of) {
+    const Ast *found = NULL;
+    for (int i = 0; code->kind == AST_CALL && i < code->count && !found; i++) {
+        if (i && is_call_among(code, " [ [[ ") && is_symbol(code->arguments[i].value, index) &&
+            (!of || is_symbol(code->arguments[0].value, of)))
+            return code;
+        found = find_subscript(code->arguments[i].value, index, of);
+    }
+    return found;
+}
+
+/* As in `mean(a, b)`, where `b` is taken for the share to trim. */
+static bool averages_arguments(const Diagnosis *diagnosis, const Ast *code) {
+    if (!is_call_of(code, "mean") || code->count < 2 || !builtin_called(diagnosis, code))
+        return false;
+    const Ast *second = code->arguments[1].value;
+    bool is_share = second->kind == AST_DOUBLE && second->real <= 0.5;
+    if (second->kind == AST_SYMBOL)
+        is_share = !strncmp(second->text, "tr", 2) || is_symbol(second, "...");
+    return !code->arguments[0].name && !code->arguments[1].name && !is_share;
 }
 
 /* As in `i:i + 2`. */
@@ -84,12 +107,14 @@ static bool is_size(const Ast *code) {
     return is_call_among(code, " length nrow ncol NROW NCOL ") && code->count == 1;
 }
 
-/* As in `if (length(x == 0))`. */
-static void find_counted_comparisons(Diagnosis *diagnosis, const Ast *test) {
+/* As in `if (length(x == 0))` and `if (x<-1)`. */
+static void find_lost_comparisons(Diagnosis *diagnosis, const Ast *test) {
+    if (is_call_of(test, "<-") && test->count == 2 && is_number_literal(test->arguments[1].value))
+        report_spelling(diagnosis, ASSIGNS_IN_TEST, test);
     if (is_size(test) && is_call_among(test->arguments[0].value, " == != < > <= >= "))
-        report(diagnosis, COUNTS_COMPARISON, test, "warning");
+        report_spelling(diagnosis, COUNTS_COMPARISON, test);
     for (int i = 0; is_call_among(test, " ( ! && || & | ") && i < test->count; i++)
-        find_counted_comparisons(diagnosis, test->arguments[i].value);
+        find_lost_comparisons(diagnosis, test->arguments[i].value);
 }
 
 static bool are_unlike_literals(const Ast *a, const Ast *b) {
@@ -114,7 +139,7 @@ static bool compares_both_ways(const Ast *test, const char *joins, const char *c
 
 static void check_condition(Diagnosis *diagnosis, const Ast *branch) {
     const Ast *test = branch->arguments[0].value;
-    find_counted_comparisons(diagnosis, test);
+    find_lost_comparisons(diagnosis, test);
     Site site = {.hazard = BRANCH, .where = &branch->position, .code = branch};
     site.always = compares_both_ways(test, " || | ", "!=");
     if (site.always || compares_both_ways(test, " && & ", "=="))
@@ -175,26 +200,37 @@ const char *similar_variable(const Ast *code, const char *name) {
     return found;
 }
 
+static void check_for(Diagnosis *diagnosis, const char *index, const Ast *range, const Ast *body) {
+    if (starts_at_zero(range) && find_subscript(body, index, NULL))
+        report_spelling(diagnosis, COLON_PRECEDENCE, unwrapped(range));
+    if (holds_size(diagnosis->function, range)) report_spelling(diagnosis, SINGLE_TRIP, range);
+    const Ast *element =
+        range->kind == AST_SYMBOL ? find_subscript(body, index, range->text) : NULL;
+    if (element) report_spelling(diagnosis, LOOPS_OVER_VALUES, element);
+}
+
 void find_patterns(Diagnosis *diagnosis, const Ast *code) {
-    if (code->kind == AST_FUNCTION) find_patterns(diagnosis, code->body);
+    if (code->kind == AST_FUNCTION) {
+        check_statements(diagnosis, code);
+        find_patterns(diagnosis, code->body);
+    }
     if (code->kind != AST_CALL || is_call_among(code, " quote bquote substitute expression ~ "))
         return;
     const AstArgument *arguments = code->arguments;
     if (is_call_among(code, " == != ") && code->count == 2 &&
         (is_na_literal(arguments[0].value) || is_na_literal(arguments[1].value)))
-        report(diagnosis, COMPARES_WITH_NA, code, "warning");
-    if (is_call_of(code, "for") && code->count == 3 && arguments[0].value->text &&
-        starts_at_zero(arguments[1].value) &&
-        is_used_as_subscript(arguments[2].value, arguments[0].value->text))
-        report(diagnosis, COLON_PRECEDENCE, unwrapped(arguments[1].value), "warning");
-    if (is_call_of(code, "for") && code->count == 3 &&
-        holds_size(diagnosis->function, arguments[1].value))
-        report(diagnosis, SINGLE_TRIP, arguments[1].value, "warning");
+        report_spelling(diagnosis, COMPARES_WITH_NA, code);
+    if (is_call_of(code, "for") && code->count == 3 && arguments[0].value->text)
+        check_for(diagnosis, arguments[0].value->text, arguments[1].value, arguments[2].value);
+    if (is_call_among(code, " + - * / ^ %% %/% %*% [ [[ ") && code->count &&
+        is_call_of(arguments[0].value, "return"))
+        report_spelling(diagnosis, RETURNS_PART, code);
+    if (averages_arguments(diagnosis, code)) report_spelling(diagnosis, MEAN_OF_SEVERAL, code);
     if (is_call_among(code, " if while ") && code->count) check_condition(diagnosis, code);
-    if (shifts_range_of_one(code)) report(diagnosis, RANGE_OF_ONE, code, "warning");
+    if (shifts_range_of_one(code)) report_spelling(diagnosis, RANGE_OF_ONE, code);
     for (int i = 0; i < code->count; i++) {
         if (i && is_call_of(code, "[") && starts_at_zero(arguments[i].value))
-            report(diagnosis, COLON_PRECEDENCE, unwrapped(arguments[i].value), "warning");
+            report_spelling(diagnosis, COLON_PRECEDENCE, unwrapped(arguments[i].value));
         find_patterns(diagnosis, arguments[i].value);
     }
 }

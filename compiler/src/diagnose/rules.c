@@ -17,6 +17,8 @@ const Rule RULES[] = {
                         "Shorten the range of the subscript, or allocate a longer vector."},
     [BELOW_ONE] = {"subscript-zero", HAS_LARGE, CALLERS, true,
                    "Positions start at 1: start the loop later, or add 1."},
+    [EXCLUDES_NONE] = {"empty-exclusion", 0, 0, true,
+                       "Select with a logical subscript, or test the length first."},
     [BACKWARDS] = {"backwards-range", EDGES, FROM_ELEMENT, true,
                    "Build the range from seq_len(), or return early when it should be empty."},
     [OVERFLOWS] = {"integer-overflow", EDGES | HAS_LARGE, 0, true,
@@ -53,7 +55,19 @@ const Rule RULES[] = {
                            "Close the parenthesis before the comparison."},
     [RANGE_OF_ONE] = {"misplaced-parenthesis", 0, 0, false,
                       "Put the end of the range in parentheses."},
+    [RETURNS_PART] = {"misplaced-parenthesis", 0, 0, false, "Put all of it inside return()."},
+    [MEAN_OF_SEVERAL] = {"misplaced-parenthesis", 0, 0, false, "Put the values inside c()."},
+    [CALLS_VECTOR] = {"misplaced-parenthesis", 0, 0, false, "Subscript with square brackets."},
+    [ASSIGNS_IN_TEST] = {"assignment-as-condition", 0, 0, false, "Put a space after the `<`."},
+    [LOOPS_OVER_VALUES] = {"values-as-positions", 0, 0, false, "Loop over seq_along() of it."},
     [SINGLE_TRIP] = {"single-trip-loop", 0, 0, false, "Loop over seq_len() of the size."},
+    [LEAVES_AT_ONCE] = {"single-trip-loop", 0, 0, false,
+                        "Move it after the loop, or under a condition."},
+    [RESETS] = {"reset-in-loop", 0, 0, false, "Set it only before the loop."},
+    [DROPS_VALUE] =
+        {"unused-value", 0, 0, false,
+         "Assign it with `<-`. If it continues a line, end that one with the operator."},
+    [ENDS_IN_LOOP] = {"unused-value", 0, 0, false, "End the function with its result."},
     [SKIPPED] = {"not-checked", 0, 0, false, "Move it into a function of its own."},
     [BAD_DECLARATION] = {"bad-declaration", 0, 0, false, "Correct the declaration."},
 };
@@ -102,6 +116,8 @@ static const char *describe(const Unit *unit, const Site *site, Sighting seen) {
     case UNASSIGNED: return WORDS("`%s` is read before it has a value", site->detail);
     case UNDEFINED: return WORDS("`%s` is not defined here or outside the function", site->detail);
     case REPETITION: return "this loop never ends";
+    case ENDS_IN_LOOP: return "the function ends with this loop, so it returns NULL";
+    case ASSIGNS_IN_TEST: return WORDS("the condition `%s` assigns", spelled(unit, site->code));
     case COPIES: return WORDS("`%s` is copied on each trip of the loop", site->detail);
     case GROWS:
         return WORDS("`%s` grows on each trip of the loop",
@@ -136,6 +152,14 @@ static const char *describe(const Unit *unit, const Site *site, Sighting seen) {
     case COUNTS_COMPARISON: return WORDS("`%s` tests a size, not the comparison", subject);
     case RANGE_OF_ONE: return WORDS("`%s` is one number: `:` is applied first", subject);
     case SINGLE_TRIP: return WORDS("`%s` is one number, so the loop makes one trip", subject);
+    case EXCLUDES_NONE: return WORDS("`%s` selects nothing if there is none to drop", subject);
+    case RETURNS_PART: return WORDS("`%s` returns only what is in the parentheses", subject);
+    case MEAN_OF_SEVERAL: return WORDS("`%s` is the mean of its first argument alone", subject);
+    case CALLS_VECTOR: return WORDS("`%s` calls a function, not the vector of that name", subject);
+    case LOOPS_OVER_VALUES: return WORDS("`%s` takes an element for a position", subject);
+    case LEAVES_AT_ONCE: return WORDS("`%s` ends the loop on its first trip", subject);
+    case RESETS: return WORDS("`%s` starts again on each trip, so only the last counts", subject);
+    case DROPS_VALUE: return WORDS("the value of `%s` is not used", subject);
     default: return WORDS("`%s` fails", subject);
     }
 }
@@ -174,6 +198,8 @@ void add_finding(Diagnosis *diagnosis, const Site *site, const char *severity,
     if (witness && witness->condition && !is_cost && !is_certain)
         message = WORDS("%s%s when %s", message, witness->is_any ? ", for example" : "",
                         witness->condition);
+    if (witness && witness->by_chance && !is_cost && !is_certain)
+        message = WORDS("%s, with some random numbers", message);
     PUSH(unit->arena, diagnosis->findings,
          (Finding){*site->where, RULES[site->hazard].name, severity, message, fix_for(unit, site),
                    witness ? witness->example : NULL});

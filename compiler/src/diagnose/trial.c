@@ -74,6 +74,20 @@ static void find_misfit(Trial *trial, const Node *test, Object *argument) {
         for (int i = 0; i < test->count; i++) find_misfit(trial, test->args[i], argument);
 }
 
+static double chance(Trial *trial) {
+    trial->coin = trial->coin * 1664525U + 1013904223U;
+    return (trial->coin + 0.5) / 0x1p32;
+}
+
+static Datum draw_uniform(Trial *trial, const Node *call) {
+    double low = as_double(trial, call->args[0]), high = as_double(trial, call->args[1]);
+    trial->has_drawn = trial->progressed = true;
+    if (!(low <= high)) return UNKNOWN;
+    unsigned origins =
+        datum_of(trial, call->args[0]).origins | datum_of(trial, call->args[1]).origins;
+    return (Datum){.real = low + (high - low) * chance(trial), .origins = origins};
+}
+
 static Flow run_call(Trial *trial, const Node *node) {
     const Node *branch = node->region->owner;
     if (!strcmp(node->callee->name, "tq_reject") && branch && branch->op == OP_IF) {
@@ -87,16 +101,12 @@ static Flow run_call(Trial *trial, const Node *node) {
     }
     /* Unknown code may be what ends a loop, by an error. */
     trial->progressed |= !strcmp(node->callee->name, "tq_unknown");
-    trial->values[node->order] = compute(trial, node);
+    bool is_uniform = !strcmp(node->callee->name, "Rf_runif");
+    trial->values[node->order] = is_uniform ? draw_uniform(trial, node) : compute(trial, node);
     return effect_of(node) == EFFECT_LEAVES ? ENDS : GOES_ON;
 }
 
 /* ---- Constructs */
-
-static bool toss(Trial *trial) {
-    trial->coin = trial->coin * 1664525U + 1013904223U;
-    return trial->coin >> 31;
-}
 
 static bool ends_run(const Region *arm) {
     return arm->terminated && (!arm->last || arm->last->op != OP_EXIT);
@@ -109,7 +119,7 @@ static Flow run_if(Trial *trial, const Node *node) {
         return run_region(trial, condition.integer ? node->body : node->other);
     bool taken = ends_run(node->body) != ends_run(node->other) ? ends_run(node->other)
                  : test->op == OP_RARE                         ? false
-                                                               : toss(trial);
+                                                               : chance(trial) > 0.5;
     bool is_forced = ends_run(taken ? node->other : node->body);
     trial->progressed = true;
     trial->unsure += !is_forced;
@@ -307,6 +317,7 @@ void run_trial(Trial *trial) {
     const Diagnosis *diagnosis = trial->diagnosis;
     for (int i = 0; i < diagnosis->sites.count; i++) diagnosis->sites.items[i]->now = (Sighting){0};
     trial->misfit = NULL;
+    trial->has_drawn = false;
     trial->pool_used = trial->unsure = 0;
     run_region(trial, diagnosis->unit->functions.items[0]->body);
 }

@@ -33,6 +33,7 @@ typedef struct Trial {
     long steps;        /* that are left */
     bool patient;      /* runs long loops in full */
     unsigned coin;
+    bool has_drawn;
 
     /* When a run ends at a size that breaks its declaration: */
     Object *misfit;

@@ -56,6 +56,7 @@ static void check_arguments(Lowering *L, const Ast *call) {
 }
 
 const Value *unknown_call(Lowering *L, const Ast *call) {
+    mark_unknown_call(L, call);
     check_arguments(L, call);
     return unknown_code(L, call);
 }

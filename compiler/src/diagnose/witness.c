@@ -354,17 +354,28 @@ static Bearing bearing_of(Search *search, const Site *site, Sample sample, int k
 /* Whether the fault lies in how arguments relate that nothing says should: a count and a length,
  * or any two whose shapes were guessed. */
 static bool relates_arguments(const Search *search, const Site *site, const Bearing *bearings) {
-    bool has_scalar = false, several = false;
+    bool has_scalar = false, has_cure = false, several = false;
     for (int i = 0, formal = -1; i < search->knob_count; i++) {
         const Knob *knob = &search->knobs[i];
-        if (bearings[i] != CURES) continue;
+        bool is_guessed_size = search->diagnosis->guessed && knob->axis != ELEMENTS;
+        if (bearings[i] < (is_guessed_size ? AVOIDS_SITE : CURES)) continue;
+        has_cure |= bearings[i] == CURES;
         has_scalar |= knob->axis == ELEMENTS && !is_pattern(knob) && knob->dial != &FLAGS;
         several |= formal >= 0 && formal != knob->formal;
         formal = knob->formal;
     }
     bool is_about_sizes = site->hazard <= WRITE_PAST_END ||
                           (site->hazard >= RECYCLES && site->hazard <= BAD_ARGUMENT);
-    return is_about_sizes && several && (has_scalar || search->diagnosis->guessed);
+    return is_about_sizes && has_cure && several && (has_scalar || search->diagnosis->guessed);
+}
+
+static bool depends_on_draws(Search *search, const Site *site, Sample sample) {
+    enum { OTHER_RUNS = 8 };
+    for (int i = 0; i < OTHER_RUNS && search->trial->has_drawn; i++) {
+        sample.coin++;
+        if (try_sample(search, &sample) && !site->now.hits) return true;
+    }
+    return false;
 }
 
 bool always_shows(const Site *site) {
@@ -391,5 +402,6 @@ Witness witness_of(Search *search, const Site *site) {
         add_knob(search, &text, &search->knobs[i]);
     }
     witness.condition = text.chars;
+    witness.by_chance = depends_on_draws(search, site, sample);
     return witness;
 }

@@ -3,6 +3,7 @@
 #include "generate/mutate.h"
 #include "oracle.h"
 #include "run/findings.h"
+#include "run/trial.h"
 
 #include <err.h>
 #include <errno.h>
@@ -27,9 +28,10 @@ static const char usage[] =
     "  --time SECONDS     how long to run (campaign: 600)\n"
     "  --policy A,B       policies to take turns, or general, tuned or all (all on shlib)\n"
     "  --function A,B     instead of a policy: single calls of these builtins\n"
+    "  --nodes LEAST-MOST the size of generated kernels (any)\n"
     "  --backend A,B      tinycc or shlib, each also with -plain or -checked (tinycc)\n"
     "  --compiler CODE    judge this R function instead, such as quickr::quick\n"
-    "  --draws N          drawn inputs per kernel, besides its three ordinary ones (9)\n"
+    "  --draws N          drawn inputs per kernel, besides its three ordinary ones (9; shlib: 297)\n"
     "  --explain          count the optimisations that fire\n"
     "  --findings N       stop after this many cases differ (20)\n"
     "  --reduce-time S    the limit for reducing one case; 0 keeps it whole (60)\n"
@@ -57,6 +59,12 @@ static void read_shard(Settings *settings, char *text) {
     settings->shard = whole_number("shard", part, 1) - 1;
     if (!text) errx(2, "--shard takes I/N, such as 1/4");
     settings->shards = whole_number("shard", text, settings->shard + 1);
+}
+
+static void read_nodes(Settings *settings, char *text) {
+    settings->least_nodes = whole_number("nodes", strsep(&text, "-"), 0);
+    if (!text) errx(2, "--nodes takes LEAST-MOST, such as 20-50");
+    settings->most_nodes = whole_number("nodes", text, settings->least_nodes);
 }
 
 static void read_policies(Arena *arena, Settings *settings, char *names) {
@@ -90,13 +98,13 @@ static void read_functions(Arena *arena, Settings *settings, char *names) {
 static Settings read_settings(Arena *arena, int count, char **words) {
     Settings settings = {.seed = 1,
                          .reduce_seconds = 60,
-                         .draws = 9,
+                         .draws = -1,
                          .most_findings = 20,
                          .jobs = 1,
                          .shards = 1,
                          .backend = "tinycc",
                          .harnesses = "build-afl/bin"};
-    const char *shard = "1/1", *policy = NULL, *functions = NULL;
+    const char *shard = "1/1", *nodes = "0-1000000", *policy = NULL, *functions = NULL;
     const struct {
         const char *name, **text;
         long *number, least;
@@ -111,6 +119,7 @@ static Settings read_settings(Arena *arena, int count, char **words) {
         {"jobs", NULL, &settings.jobs, 1},
         {"policy", &policy, NULL, 0},
         {"function", &functions, NULL, 0},
+        {"nodes", &nodes, NULL, 0},
         {"shard", &shard, NULL, 0},
         {"compiler", &settings.compiler, NULL, 0},
         {"backend", &settings.backend, NULL, 0},
@@ -136,8 +145,12 @@ static Settings read_settings(Arena *arena, int count, char **words) {
         else if (!*(*valued[at].text = optarg))
             errx(2, "--%s is empty", valued[at].name);
     }
-    if (!policy) policy = strstr(settings.backend, "shlib") ? "all" : "general";
+    /* A run of the C compiler costs as much as a thousand comparisons. */
+    bool tuned = is_tuned(settings.backend);
+    if (settings.draws < 0) settings.draws = tuned ? 297 : 9;
+    if (!policy) policy = tuned ? "all" : "general";
     read_shard(&settings, arena_format(arena, "%s", shard));
+    read_nodes(&settings, arena_format(arena, "%s", nodes));
     if (functions)
         read_functions(arena, &settings, arena_format(arena, "%s", functions));
     else

@@ -70,6 +70,5 @@ Trial differential_trial(Tally *tally) {
     Trial trial = trial_start("tinycc-checked", NULL, tally);
     trial.options.draws = 6;
     trial.options.longest = 9;
-    trial.options.drawn_seconds = 0.05;
     return trial;
 }

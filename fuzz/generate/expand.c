@@ -102,6 +102,8 @@ static const char *new_name(Expander *expander, const char *type) {
 static const char *add_unbound(Expander *expander, const char *type) {
     Phrase variable = {type, new_name(expander, type), true, true, 0};
     if (expander->unbound == UNBOUND_IS_FORMAL) {
+        /* Named by position, as each new list of formals costs a run of R's byte compiler. */
+        variable.text = arena_format(expander->arena, "x%d", expander->formals.count + 1);
         PUSH(expander->arena, expander->formals, variable);
     } else {
         const char *value = expand(expander, arena_format(expander->arena, "$literal_%s", type));

@@ -88,17 +88,16 @@ static const char *example_of(Expander *expander, const char *type, Extents exte
 }
 
 /* The first example is large enough for most subscripts; the last may carry names. */
-static const char *write_inputs(Expander *expander, const Extents *extents) {
+static const char *write_inputs(Expander *expander, const Extents *extents, bool with_names) {
     Choices *choices = expander->choices;
     Text out = {.arena = expander->arena};
     text_add(&out, "inputs <- function() list(\n");
     int longest = expander->policy->longest_input;
-    bool favours_names = expander->favoured & grammar_topics(expander->grammar, "names");
     for (int example = 0; example < EXAMPLES; example++) {
         int n =
             example == 0 ? longest - choose(choices, longest / 3) : 1 + choose(choices, longest);
         int m = example == 1 ? 1 + choose(choices, longest) : n;
-        bool named = example == EXAMPLES - 1 && chance(choices, favours_names ? 100 : 15);
+        bool named = example == EXAMPLES - 1 && with_names;
         text_format(&out, "  (\\(n, m) list(");
         for (int i = 0; i < expander->formals.count; i++) {
             const Phrase *formal = &expander->formals.items[i];
@@ -131,7 +130,7 @@ Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy) 
 
     Extents *extents = NEW_ARRAY(arena, Extents, expander.formals.count);
     Text formals = {.arena = arena}, declarations = {.arena = arena};
-    int undeclared_percent = chance(choices, 10) ? 70 : 0;
+    int undeclared_percent = chance(choices, 5) ? 70 : 0;
     for (int i = 0; i < expander.formals.count; i++) {
         const char *name = expander.formals.items[i].text, *type = expander.formals.items[i].symbol;
         text_format(&formals, "%s%s", i ? ", " : "", name);
@@ -144,5 +143,9 @@ Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy) 
     const char *source = arena_format(arena, "%skernel <- function(%s) {\n%s%s\n%s\n}", helpers,
                                       text_chars(&formals), text_chars(&declarations),
                                       declarations.length ? ")" : "", body);
-    return (Generated){indented(arena, source), write_inputs(&expander, extents)};
+    /* Each pattern of names costs a compilation of its own, so most kernels go without. */
+    bool favours_names = expander.favoured & grammar_topics(expander.grammar, "names");
+    bool with_names = chance(choices, favours_names ? 100 : 6);
+    return (Generated){indented(arena, source), write_inputs(&expander, extents, with_names),
+                       with_names};
 }

@@ -74,7 +74,8 @@ static Generated crossed_case(Arena *arena, const char *body, const char *types,
         arena_format(arena, "kernel <- function(%s) {\n  declare(%s)\n  %s\n}\n",
                      text_chars(&formals), text_chars(&declared), body),
         arena_format(arena, "inputs <- function() {\n  grid <- c(expand.grid(%s))\n  %s\n}\n",
-                     text_chars(&columns), vectors ? "list(grid)" : ".mapply(list, grid, NULL)")};
+                     text_chars(&columns), vectors ? "list(grid)" : ".mapply(list, grid, NULL)"),
+        false};
 }
 
 /* The first two arguments take each pair of types; later ones follow the second. */
@@ -109,7 +110,7 @@ static void add_literals(Arena *arena, Sweep *sweep, const char *pattern) {
         PUSH(
             arena, *sweep,
             (Generated){arena_format(arena, "kernel <- function() list(%s)\n", text_chars(&folded)),
-                        "inputs <- function() list(list())\n"});
+                        "inputs <- function() list(list())\n", false});
         const char *body = arena_format(arena, "list(%s, %s)",
                                         fill(arena, pattern, (const char *[]){literal, "x"}),
                                         fill(arena, pattern, (const char *[]){"x", literal}));

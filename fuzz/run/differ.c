@@ -1,6 +1,7 @@
 /* The seeded differential run and the sweep: a numbered list of cases, run in a child process
  * that is replaced when it dies, is tainted by a fault, or has run its share. */
 #include "generate/sweep.h"
+#include "generate/tokens.h"
 #include "run/findings.h"
 #include "run/trial.h"
 
@@ -8,12 +9,13 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CASES_PER_CHILD = 2000, STUCK_SECONDS = 120, PROGRESS_SECONDS = 10 };
+enum { CASES_PER_CHILD = 2000, STUCK_SECONDS = 120, PROGRESS_SECONDS = 10, SIZE_ATTEMPTS = 20 };
 
 typedef struct Run {
     const Settings *settings;
@@ -27,7 +29,19 @@ Generated seeded_case(Arena *arena, const Settings *settings, long index, const 
     Choices choices = choices_from_seed((uint64_t)settings->seed, (uint64_t)index);
     *policy = settings->policies
                   .items[(index + index / settings->policies.count) % settings->policies.count];
-    return generate_kernel(arena, &choices, *policy);
+    /* Some policies never give the wanted size, so the nearest of a few attempts will do. */
+    Generated nearest = {0};
+    long least_miss = LONG_MAX;
+    for (int attempt = 0; attempt < SIZE_ATTEMPTS && least_miss > 0; attempt++) {
+        Generated generated = generate_kernel(arena, &choices, *policy);
+        Tokens tokens = tokenise(arena, generated.definitions);
+        long nodes = count_nodes(&tokens);
+        long miss = MAX(settings->least_nodes - nodes, nodes - settings->most_nodes);
+        if (miss >= least_miss) continue;
+        least_miss = miss;
+        nearest = generated;
+    }
+    return nearest;
 }
 
 static Generated current_case(Arena *arena, Run *run) {
@@ -36,6 +50,7 @@ static Generated current_case(Arena *arena, Run *run) {
     const Policy *policy;
     Generated generated = seeded_case(arena, run->settings, index, &policy);
     histogram_add(&run->trial.tally->policies, policy->name);
+    run->trial.options.name_some = generated.with_names && !is_tuned(run->settings->backend);
     run->trial.options.longest = policy->longest_input;
     run->trial.options.seed =
         (int)(((unsigned long)run->settings->seed * 7919 + (unsigned long)index) % INT_MAX);

@@ -8,6 +8,10 @@
 #include <err.h>
 #include <string.h>
 
+bool is_tuned(const char *engines) {
+    return strstr(engines, "shlib") != NULL;
+}
+
 Trial trial_start(const char *engines, const char *compiler, Tally *tally) {
     static Arena arena; /* engines live as long as the process */
     Trial trial = {.options = oracle_defaults(), .tally = tally};
@@ -25,8 +29,8 @@ Trial trial_start(const char *engines, const char *compiler, Tally *tally) {
     trial.options.engines = list;
     trial.options.shrink_steps = 0;
     /* Named inputs need variants of their own, and shlib takes long to build one. */
-    trial.options.name_some = !strstr(engines, "shlib");
-    trial.options.drawn_seconds = 0.5;
+    trial.options.name_some = !is_tuned(engines);
+    trial.options.drawn_seconds = 0.05;
     trial.options.fixed_seconds = 2;
     return trial;
 }

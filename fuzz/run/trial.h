@@ -14,6 +14,8 @@ typedef struct Trial {
 
 typedef enum TrialResult { TRIAL_AGREED, TRIAL_INVALID, TRIAL_FOUND } TrialResult;
 
+/* Whether one of these engines runs the C compiler. */
+bool is_tuned(const char *engines);
 /* `engines` is a comma-separated list of the oracle's names for them. `compiler`, if not NULL, is
  * R code for a function to judge instead. */
 Trial trial_start(const char *engines, const char *compiler, Tally *tally);

@@ -13,6 +13,7 @@ static void attach_tccq(void *unused) {
         "function(program) {"
         "  library <- file.path(dirname(dirname(normalizePath(program))), 'library');"
         "  compiler::enableJIT(0L);"
+        "  options(keep.parse.data = FALSE);"
         "  if (!nzchar(Sys.getenv('R_USER_CACHE_DIR'))) Sys.setenv(R_USER_CACHE_DIR = tempdir());"
         "  .libPaths(c(library, .libPaths()));"
         "  if (nzchar(system.file(package = 'tccq'))) library('tccq', warn.conflicts = FALSE)"

@@ -50,41 +50,47 @@ static const char find_surroundings[] =
     "  list(home, helpers, variables)"
     "}";
 
-/* Gives list(withVisible()'s list or the error, warnings, messages, output). */
+/* Gives list(withVisible()'s list or the error, warnings, messages, output). The handlers are made
+ * once, and write into the frame of the run, `heard`. */
 static const char observe[] =
-    "function(callback, call, seconds, stop_at_warning, output) {"
-    "  warnings <- messages <- character();"
-    "  result <- tryCatch(withCallingHandlers(.Call(callback, call, seconds),"
-    "    warning = function(w) {"
-    "      text <- conditionMessage(w);"
-    "      if (!any(warnings == text)) warnings <<- c(warnings, text);"
-    "      if (stop_at_warning) stop('stopped by the handler');"
-    "      invokeRestart('muffleWarning')"
-    "    },"
-    "    message = function(m) {"
-    "      messages[length(messages) + 1L] <<- conditionMessage(m);"
-    "      invokeRestart('muffleMessage')"
-    "    }"
-    "  ), error = identity, interrupt = function(i) errorCondition('', class = "
-    "'oracle_interrupt'));"
-    "  printed <- rawConnectionValue(output);"
-    "  if (length(printed)) {"
-    "    seek(output, 0);"
-    "    truncate(output)"
+    "local({"
+    "  heard <- NULL;"
+    "  on_warning <- function(w) {"
+    "    text <- conditionMessage(w);"
+    "    if (!any(heard$warnings == text)) heard$warnings <- c(heard$warnings, text);"
+    "    if (heard$stop_at_warning) stop('stopped by the handler');"
+    "    invokeRestart('muffleWarning')"
     "  };"
-    "  list(result, warnings, messages, if (length(printed)) rawToChar(printed) else '')"
-    "}";
+    "  on_message <- function(m) {"
+    "    heard$messages[length(heard$messages) + 1L] <- conditionMessage(m);"
+    "    invokeRestart('muffleMessage')"
+    "  };"
+    "  on_interrupt <- function(i) stop(errorCondition('', class = 'oracle_interrupt'));"
+    "  function(callback, call, seconds, stop_at_warning, output) {"
+    "    heard <<- environment();"
+    "    warnings <- messages <- character();"
+    "    result <- tryCatch(withCallingHandlers(.Call(callback, call, seconds),"
+    "      warning = on_warning, message = on_message, interrupt = on_interrupt), error = identity);"
+    "    printed <- rawConnectionValue(output);"
+    "    if (length(printed)) {"
+    "      seek(output, 0);"
+    "      truncate(output)"
+    "    };"
+    "    list(result, warnings, messages, if (length(printed)) rawToChar(printed) else '')"
+    "  }"
+    "})";
 
-/* R 4.2 gives these errors no class, so they are known by their text, in this session's language.
- */
+/* R 4.2 gives these errors no class, so they are known by their text, in the language of the
+ * session's first run. */
 static const char is_exhaustion[] =
-    "function(message) {"
-    "  texts <- c('cannot allocate vector of size %0.1f Gb', 'vector memory exhausted (limit "
-    "reached?)',"
-    "    'cannot allocate memory block of size %0.1f Gb', 'memory exhausted (limit reached?)',"
+    "local({"
+    "  texts <- c('cannot allocate vector of size %0.1f Gb',"
+    "    'vector memory exhausted (limit reached?)', 'memory exhausted (limit reached?)',"
+    "    'cannot allocate memory block of size %0.1f Gb',"
     "    'vector memory limit of %0.1f %s reached, see mem.maxVSize()');"
-    "  any(startsWith(message, sub('%.*', '', gettext(texts, domain = 'R'))))"
-    "}";
+    "  starts <- sub('%.*', '', c(texts, gettext(texts, domain = 'R')));"
+    "  function(message) any(startsWith(message, starts))"
+    "})";
 
 static SEXP evaluate_contained(SEXP call, SEXP seconds) {
     return contain_eval(call, Rf_asReal(seconds));

@@ -30,6 +30,7 @@ def count(pattern: str, output: str) -> int:
 class Runner:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.cpu_seconds = 0.0
         folder.mkdir(parents=True)
 
     def run(self, *command: str | Path, **environment: str) -> str:
@@ -41,8 +42,11 @@ class Runner:
         with open(self.folder / "log", "a+b", buffering=0) as log:
             log.write(os.fsencode(f"$ {shlex.join(words)}\n"))
             start = log.tell()
-            status = subprocess.call(words, cwd=ROOT, env=environment, stdin=subprocess.DEVNULL,
-                                     stdout=log, stderr=log)
+            with subprocess.Popen(words, cwd=ROOT, env=environment, stdin=subprocess.DEVNULL,
+                                  stdout=log, stderr=log) as child:
+                _, ending, usage = os.wait4(child.pid, 0)
+                status = child.returncode = os.waitstatus_to_exitcode(ending)
+            self.cpu_seconds += usage.ru_utime + usage.ru_stime
             log.seek(start)
             output = log.read().decode(errors="replace")
         if status != 0:

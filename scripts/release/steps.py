@@ -7,7 +7,7 @@ from typing import Callable, Iterator
 
 from release.runner import ROOT, Runner, StepError, build_folder, count, last_line
 
-LEAST_COVERAGE = 90
+LEAST_COVERAGE = 95
 CORPUS = sorted(path.relative_to(ROOT) for path in ROOT.glob("corpus/*/*.R"))
 # The cases that lanes, threads and passes matter most to, and that the C compiler builds quickly.
 LOOP_CASES = [path for path in CORPUS if path.parent.name in ("bench", "examples", "loops")]

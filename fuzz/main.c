@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <limits.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,7 +29,7 @@ static const char usage[] =
     "  --time SECONDS     how long to run (campaign: 600)\n"
     "  --policy A,B       policies to take turns, or general, tuned or all (all on shlib)\n"
     "  --function A,B     instead of a policy: single calls of these builtins\n"
-    "  --nodes LEAST-MOST the size of generated kernels (any)\n"
+    "  --nodes LEAST-MOST the size of kernels, or any (0-45; with a policy or on shlib: any)\n"
     "  --backend A,B      tinycc or shlib, each also with -plain or -checked (tinycc)\n"
     "  --compiler CODE    judge this R function instead, such as quickr::quick\n"
     "  --draws N          drawn inputs per kernel, besides its three ordinary ones (9; shlib: 297)\n"
@@ -62,9 +63,13 @@ static void read_shard(Settings *settings, char *text) {
 }
 
 static void read_nodes(Settings *settings, char *text) {
-    settings->least_nodes = whole_number("nodes", strsep(&text, "-"), 0);
-    if (!text) errx(2, "--nodes takes LEAST-MOST, such as 20-50");
-    settings->most_nodes = whole_number("nodes", text, settings->least_nodes);
+    if (!strcmp(text, "any")) {
+        settings->nodes = ANY_SIZE;
+        return;
+    }
+    settings->nodes.least = whole_number("nodes", strsep(&text, "-"), 0);
+    if (!text) errx(2, "--nodes takes LEAST-MOST, such as 100-400, or any");
+    settings->nodes.most = whole_number("nodes", text, settings->nodes.least);
 }
 
 static void read_policies(Arena *arena, Settings *settings, char *names) {
@@ -104,7 +109,7 @@ static Settings read_settings(Arena *arena, int count, char **words) {
                          .shards = 1,
                          .backend = "tinycc",
                          .harnesses = "build-afl/bin"};
-    const char *shard = "1/1", *nodes = "0-1000000", *policy = NULL, *functions = NULL;
+    const char *shard = "1/1", *nodes = NULL, *policy = NULL, *functions = NULL;
     const struct {
         const char *name, **text;
         long *number, least;
@@ -148,6 +153,7 @@ static Settings read_settings(Arena *arena, int count, char **words) {
     /* A run of the C compiler costs as much as a thousand comparisons. */
     bool tuned = is_tuned(settings.backend);
     if (settings.draws < 0) settings.draws = tuned ? 297 : 9;
+    if (!nodes) nodes = tuned || policy || functions ? "any" : "0-45";
     if (!policy) policy = tuned ? "all" : "general";
     read_shard(&settings, arena_format(arena, "%s", shard));
     read_nodes(&settings, arena_format(arena, "%s", nodes));
@@ -171,7 +177,7 @@ static const char *generated_text(Arena *arena, const Settings *settings, long i
         size_t size;
         const char *bytes = read_file(arena, settings->bytes, &size);
         Choices choices = choices_from_bytes(bytes, size);
-        generated = generate_kernel(arena, &choices, policy);
+        generated = generate_kernel(arena, &choices, policy, settings->nodes);
     } else {
         generated = seeded_case(arena, settings, index, &policy);
     }
@@ -215,6 +221,14 @@ static int run_policies(const Settings *settings) {
     return 0;
 }
 
+/* With the defaults, R collects garbage all the time, and what it frees goes back to the system
+ * only to be faulted in again. */
+static void make_room_in_heaps(void) {
+    setenv("R_NSIZE", "2000k", 0);
+    mallopt(M_TRIM_THRESHOLD, 1 << 28);
+    mallopt(M_MMAP_THRESHOLD, 1 << 24);
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
@@ -233,7 +247,7 @@ int main(int count, char **words) {
             errx(2, "%s takes no file", commands[i].name);
         if (!commands[i].needs_r) return commands[i].run(&settings);
         if (!settings.out) settings.out = "fuzz-out";
-        setenv("R_NSIZE", "2000k", 0); /* with the default, R collects garbage all the time */
+        make_room_in_heaps();
         if (!oracle_start()) errx(2, "%s", oracle_problem());
         int status = commands[i].run(&settings);
         oracle_stop();

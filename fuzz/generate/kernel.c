@@ -2,10 +2,13 @@
 #include "generate/kernel.h"
 
 #include "generate/expand.h"
+#include "generate/tokens.h"
 
+#include <limits.h>
 #include <string.h>
+#include <sys/param.h>
 
-enum { EXAMPLES = 3 };
+enum { EXAMPLES = 3, SIZE_ATTEMPTS = 20 };
 
 const char *declared_type(char letter) {
     switch (letter) {
@@ -122,7 +125,14 @@ static const char *write_helpers(Expander *expander) {
     return arena_format(expander->arena, "%s%s\n", text_chars(&expander->globals), helper);
 }
 
-Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy) {
+/* A kernel that has no inputs yet. */
+typedef struct Draft {
+    Expander expander;
+    const Extents *extents; /* by formal */
+    const char *source;
+} Draft;
+
+static Draft draft_kernel(Arena *arena, Choices *choices, const Policy *policy) {
     Expander expander = expander_start(arena, choices, policy);
     const char *helpers = write_helpers(&expander);
     expander.statements = choose(choices, chance(choices, 5) ? 16 : 3);
@@ -143,9 +153,29 @@ Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy) 
     const char *source = arena_format(arena, "%skernel <- function(%s) {\n%s%s\n%s\n}", helpers,
                                       text_chars(&formals), text_chars(&declarations),
                                       declarations.length ? ")" : "", body);
+    return (Draft){expander, extents, source};
+}
+
+/* Some policies never give the wanted size, so the nearest of a few attempts will do. */
+static Draft draft_of_size(Arena *arena, Choices *choices, const Policy *policy, Size size) {
+    Draft nearest = {0};
+    long least_miss = LONG_MAX;
+    for (int attempt = 0; attempt < SIZE_ATTEMPTS && least_miss > 0; attempt++) {
+        Draft draft = draft_kernel(arena, choices, policy);
+        Tokens tokens = tokenise(arena, draft.source);
+        long nodes = count_nodes(&tokens), miss = MAX(size.least - nodes, nodes - size.most);
+        if (miss >= least_miss) continue;
+        least_miss = miss;
+        nearest = draft;
+    }
+    return nearest;
+}
+
+Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy, Size size) {
+    Draft draft = draft_of_size(arena, choices, policy, size);
     /* Each pattern of names costs a compilation of its own, so most kernels go without. */
-    bool favours_names = expander.favoured & grammar_topics(expander.grammar, "names");
+    bool favours_names = draft.expander.favoured & grammar_topics(draft.expander.grammar, "names");
     bool with_names = chance(choices, favours_names ? 100 : 6);
-    return (Generated){indented(arena, source), write_inputs(&expander, extents, with_names),
-                       with_names};
+    return (Generated){indented(arena, draft.source),
+                       write_inputs(&draft.expander, draft.extents, with_names), with_names};
 }

@@ -6,13 +6,21 @@
 #include "generate/policies.h"
 #include "support/arena.h"
 
+#include <limits.h>
+
 typedef struct Generated {
     const char *definitions; /* `kernel`, and the helpers and variables beside it */
     const char *inputs;      /* `inputs`, with ordinary values of the right sizes */
     bool with_names; /* an input has names, and drawn ones should too */
 } Generated;
 
-Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy);
+/* In nodes, as count_nodes() gives them. */
+typedef struct Size {
+    long least, most;
+} Size;
+#define ANY_SIZE ((Size){0, INT_MAX})
+
+Generated generate_kernel(Arena *arena, Choices *choices, const Policy *policy, Size size);
 
 /* The word that declares an element type: "double" for 'd'. NULL if there is none. */
 const char *declared_type(char letter);

@@ -222,5 +222,6 @@ const char *mutate_source(Arena *arena, Choices *choices, const char *source, co
         if (changed)
             return chance(choices, 30) ? mutate_source(arena, choices, changed, donor) : changed;
     }
-    return generate_kernel(arena, choices, &policies[choose(choices, policy_count)]).definitions;
+    const Policy *policy = &policies[choose(choices, policy_count)];
+    return generate_kernel(arena, choices, policy, ANY_SIZE).definitions;
 }

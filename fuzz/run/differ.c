@@ -1,7 +1,6 @@
 /* The seeded differential run and the sweep: a numbered list of cases, run in a child process
  * that is replaced when it dies, is tainted by a fault, or has run its share. */
 #include "generate/sweep.h"
-#include "generate/tokens.h"
 #include "run/findings.h"
 #include "run/trial.h"
 
@@ -9,13 +8,12 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CASES_PER_CHILD = 2000, STUCK_SECONDS = 120, PROGRESS_SECONDS = 10, SIZE_ATTEMPTS = 20 };
+enum { CASES_PER_CHILD = 10000, STUCK_SECONDS = 120, PROGRESS_SECONDS = 10 };
 
 typedef struct Run {
     const Settings *settings;
@@ -29,19 +27,7 @@ Generated seeded_case(Arena *arena, const Settings *settings, long index, const 
     Choices choices = choices_from_seed((uint64_t)settings->seed, (uint64_t)index);
     *policy = settings->policies
                   .items[(index + index / settings->policies.count) % settings->policies.count];
-    /* Some policies never give the wanted size, so the nearest of a few attempts will do. */
-    Generated nearest = {0};
-    long least_miss = LONG_MAX;
-    for (int attempt = 0; attempt < SIZE_ATTEMPTS && least_miss > 0; attempt++) {
-        Generated generated = generate_kernel(arena, &choices, *policy);
-        Tokens tokens = tokenise(arena, generated.definitions);
-        long nodes = count_nodes(&tokens);
-        long miss = MAX(settings->least_nodes - nodes, nodes - settings->most_nodes);
-        if (miss >= least_miss) continue;
-        least_miss = miss;
-        nearest = generated;
-    }
-    return nearest;
+    return generate_kernel(arena, &choices, *policy, settings->nodes);
 }
 
 static Generated current_case(Arena *arena, Run *run) {

@@ -8,7 +8,7 @@
 typedef struct Settings {
     long seed, first, kernels; /* kernels is 0 when not given */
     long seconds, reduce_seconds;
-    long least_nodes, most_nodes;
+    Size nodes;
     long draws, most_findings;
     long jobs, shard, shards; /* shard counts from 0 */
     bool explain;

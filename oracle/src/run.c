@@ -146,6 +146,11 @@ static SEXP fresh_copy(SEXP list) {
     return copy;
 }
 
+static bool is_state_unused(const Bench *bench) {
+    return R_existsVarInFrame(R_GlobalEnv, R_SeedsSymbol) &&
+           same_value(Rf_eval(R_SeedsSymbol, R_GlobalEnv), CAR(bench->holder));
+}
+
 /* The state is assigned, not set: code that forgets to load it then draws other numbers. */
 static void reset_random_state(Bench *bench, int seed) {
     if (CAR(bench->holder) == R_NilValue || bench->seed != seed) {
@@ -153,9 +158,16 @@ static void reset_random_state(Bench *bench, int seed) {
         SETCAR(bench->holder, Rf_duplicate(Rf_eval(R_SeedsSymbol, R_GlobalEnv)));
         bench->seed = seed;
     }
+    if (is_state_unused(bench)) return;
     SEXP state = PROTECT(Rf_duplicate(CAR(bench->holder)));
     Rf_defineVar(R_SeedsSymbol, state, R_GlobalEnv);
     UNPROTECT(1);
+}
+
+/* Newer versions of R write the next state into the same vector. */
+static SEXP kept_random_state(const Bench *bench) {
+    return is_state_unused(bench) ? CAR(bench->holder)
+                                  : Rf_duplicate(Rf_eval(R_SeedsSymbol, R_GlobalEnv));
 }
 
 static SEXP call_with(SEXP function, SEXP arguments) {
@@ -211,9 +223,7 @@ Outcome run_trial(Bench *bench, SEXP function, Trial trial, double seconds) {
     SET_VECTOR_ELT(outcome.parts, PART_WARNINGS, VECTOR_ELT(seen, 1));
     SET_VECTOR_ELT(outcome.parts, PART_MESSAGES, VECTOR_ELT(seen, 2));
     SET_VECTOR_ELT(outcome.parts, PART_OUTPUT, VECTOR_ELT(seen, 3));
-    /* Newer versions of R write the next state into the same vector. */
-    SET_VECTOR_ELT(outcome.parts, PART_RANDOM_STATE,
-                   Rf_duplicate(Rf_eval(R_SeedsSymbol, R_GlobalEnv)));
+    SET_VECTOR_ELT(outcome.parts, PART_RANDOM_STATE, kept_random_state(bench));
     if (Rf_length(variables))
         SET_VECTOR_ELT(
             outcome.parts, PART_VARIABLES,

@@ -42,10 +42,12 @@ void *arena_copy(Arena *arena, const void *from, size_t bytes) {
 }
 
 char *arena_format(Arena *arena, const char *format, ...) {
+    char first_try[256];
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t size = (size_t)vsnprintf(first_try, sizeof first_try, format, arguments) + 1;
     va_end(arguments);
+    if (size <= sizeof first_try) return arena_copy(arena, first_try, size);
     char *text = arena_alloc(arena, size);
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);

@@ -32,7 +32,8 @@ static const char usage[] =
     "  --nodes LEAST-MOST the size of kernels, or any (0-45; with a policy or on shlib: any)\n"
     "  --backend A,B      tinycc or shlib, each also with -plain or -checked (tinycc)\n"
     "  --compiler CODE    judge this R function instead, such as quickr::quick\n"
-    "  --draws N          drawn inputs per kernel, besides its three ordinary ones (9; shlib: 297)\n"
+    "  --draws N          drawn inputs per kernel, besides its three ordinary ones (9; shlib: "
+    "397)\n"
     "  --explain          count the optimisations that fire\n"
     "  --findings N       stop after this many cases differ (20)\n"
     "  --reduce-time S    the limit for reducing one case; 0 keeps it whole (60)\n"
@@ -152,7 +153,7 @@ static Settings read_settings(Arena *arena, int count, char **words) {
     }
     /* A run of the C compiler costs as much as a thousand comparisons. */
     bool tuned = is_tuned(settings.backend);
-    if (settings.draws < 0) settings.draws = tuned ? 297 : 9;
+    if (settings.draws < 0) settings.draws = tuned ? 397 : 9;
     if (!nodes) nodes = tuned || policy || functions ? "any" : "0-45";
     if (!policy) policy = tuned ? "all" : "general";
     read_shard(&settings, arena_format(arena, "%s", shard));

@@ -11,7 +11,7 @@
 typedef struct Generated {
     const char *definitions; /* `kernel`, and the helpers and variables beside it */
     const char *inputs;      /* `inputs`, with ordinary values of the right sizes */
-    bool with_names; /* an input has names, and drawn ones should too */
+    bool with_names;         /* an input has names, and drawn ones should too */
 } Generated;
 
 /* In nodes, as count_nodes() gives them. */

@@ -16,9 +16,10 @@ OFF_BY_ONE = ("f <- function(x) {\n  declare(type(x = double(NA)))\n"
 def check(run):
     def check_paths(*words):
         process = run("tccq", "check", "--format=json", *words, status=None)
-        assert process.returncode in (0, 1) and not process.stderr, process.stderr
+        assert not process.stderr, process.stderr
         found = json.loads(process.stdout)
-        assert process.returncode == any(one["severity"] != "note" for one in found)
+        assert process.returncode == (2 if any(one["rule"] == "syntax" for one in found)
+                                      else any(one["severity"] != "note" for one in found))
         return found
 
     return check_paths

@@ -196,22 +196,35 @@ def test_program_reads_untidy_files(run, tmp_path):
     assert "3 | sum(x * 2) # é" in run("tccq", "explain", path).stdout
 
 
-@pytest.mark.parametrize("text, message", [
-    ("kernel <- function(x) {\n  x + nowhere(x)\n}\n", "k.R:2:7"),
-    ("kernel <- function(x) {\n  x + * 2\n}\n", "k.R:2:7"),
-    ("kernel <- function(x) {\n  '\\q'\n}\n", "k.R:2:"),
-    (KERNEL + "inputs <- function() list(list(1L))\n", "is declared as"),
+def test_explaining_says_which_types_it_lacks(run, tmp_path):
+    path = tmp_path / "k.R"
+    path.write_text("twice <- function(x, k) {\n  declare(type(k = double(1)))\n  x * k\n}\n")
+    assert "No type is known for `x`," in run("tccq", "explain", path).stdout
+    called = run("tccq", "explain", path, "--call=twice(c(1, 2), 3)").stdout
+    assert "lanes" in called and "left to R" not in called
+
+
+def test_the_original_function_can_be_had_back(rscript):
+    rscript("f <- function(x) x + 1; stopifnot(identical(as.function(tccq_compile(f)), f))")
+
+
+@pytest.mark.parametrize("text, message, status", [
+    ("kernel <- function(x) {\n  x + nowhere(x)\n}\n", "k.R:2:7", 1),
+    ("kernel <- function(x) {\n  x + * 2\n}\n", "k.R:2:7", 2),
+    ("kernel <- function(x) {\n  '\\q'\n}\n", "k.R:2:", 2),
+    (KERNEL + "inputs <- function() list(list(1L))\n", "is declared as", 1),
 ])
-def test_program_reports_findings(run, tmp_path, text, message):
+def test_program_reports_findings(run, tmp_path, text, message, status):
     (tmp_path / "k.R").write_text(text, encoding="utf-8")
-    assert message in run("tccq", "run", tmp_path / "k.R", status=1).stderr
+    assert message in run("tccq", "run", tmp_path / "k.R", status=status).stderr
 
 
 def test_program_rejects_wrong_calls(run, tmp_path):
     path = tmp_path / "k.R"
     path.write_text(KERNEL, encoding="utf-8")
     for words in ([], ["emit"], ["fly", path], ["emit", tmp_path / "none.R"], ["run", path],
-                  ["emit", "--math=loose", path], ["emit", "--what", path]):
+                  ["emit", "--math=loose", path], ["emit", "--what", path], ["verify", path],
+                  ["run", path, "--call"]):
         assert run("tccq", *words, status=2).stderr.startswith("tccq: ")
     assert run("tccq", "--help").stdout.startswith("Usage: tccq")
     assert run("tccq", "--version").stdout.startswith("tccq 0.")

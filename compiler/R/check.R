@@ -68,7 +68,7 @@ check_paths <- function(paths, options) {
   found <- as_findings(c(Map(syntax_finding, files[is_broken], programs[is_broken]), tables), notes)
   writers[[match(rev(c("--format=text", intersect(options, format_options)))[[1L]],
                  format_options)]](found)
-  as.integer(any(found$severity != "note"))
+  if (any(is_broken)) 2L else as.integer(any(found$severity != "note"))
 }
 
 files_under <- function(path) {

@@ -19,6 +19,8 @@ print.tccq_function <- function(x, ...) {
   invisible(x)
 }
 
+as.function.tccq_function <- function(x, ...) original_function(x)
+
 tccq_explain <- function(fn, ...) {
   handle <- handle_if_compiled(fn)
   spec <- if (is.null(handle) || ...length()) new_spec(fn, ...) else spec_of(fn)

@@ -24,7 +24,8 @@ Options:
                             explain: evaluate it first, to learn the types of the arguments
   --help, --version
 
-Exit status: 0 if all went well, 1 for a refusal, a finding or an error, 2 for a wrong call.
+Exit status: 0 if all went well, 1 for a refusal, a finding or an error,
+2 for a wrong call or a file that R cannot parse.
 "
 
 # Each takes the request that read_request() makes, and gives the exit status.
@@ -59,12 +60,12 @@ main <- function(words = commandArgs(TRUE)) {
   }
   # The launcher puts a + before each word, or R would take some as its own.
   status <- tryCatch(obey(substring(words, 2L)), tccq_usage_error = complain(2L),
-                     error = complain(1L))
+                     tccq_syntax_error = complain(2L), error = complain(1L))
   quit(save = "no", status = status)
 }
 
 obey <- function(words) {
-  if (any(words %in% c("--help", "-h"))) {
+  if (any(words %in% c("--help", "-h")) || identical(words, "help")) {
     cat(usage)
   } else if ("--version" %in% words) {
     cat("tccq ", getNamespaceVersion("tccq"), "\n", sep = "")
@@ -72,6 +73,9 @@ obey <- function(words) {
     is_option <- startsWith(words, "--")
     operands <- words[!is_option]
     if (identical(operands[1L], "check")) return(check_paths(operands[-1L], words[is_option]))
+    if (operands[1L] %in% c("verify", "repro")) {
+      fail_usage("that is a command of another program: tccq-oracle ", operands[[1L]])
+    }
     options <- read_options(words[is_option])
     if (length(operands) != 2L || !operands[[1L]] %in% names(commands)) {
       fail_usage("expected a command (check, ", toString(names(commands)),

@@ -43,6 +43,7 @@ the fields \code{kind}, \code{reason}, \code{way_out}, \code{file}, \code{line} 
 }
 \value{
 A function with the formals of \code{fn}, or a string for the modes \code{"code"} and \code{"ir"}.
+\code{as.function()} of that function gives the original.
 }
 \examples{
 weighted_total <- function(x, w) {

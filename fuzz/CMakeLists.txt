@@ -20,6 +20,8 @@ target_compile_definitions(tccq_generator PUBLIC _GNU_SOURCE)
 target_link_libraries(tccq_generator PUBLIC tccq_core)
 
 add_library(tccq_trials STATIC afl/targets.c run/files.c run/r_try.c run/tally.c run/trial.c)
+# libR must come before LAPACK, whose own handler of a bad argument ends the process.
+target_link_options(tccq_trials INTERFACE "${TCCQ_R_HOME}/lib/libR.so")
 target_link_libraries(tccq_trials PUBLIC tccq_generator tccq_oracle "${TCCQ_JANSSON}" ZLIB::ZLIB)
 
 foreach(harness IN ITEMS front differential)

@@ -35,6 +35,7 @@ static const char usage[] =
     "  --draws N          drawn inputs per kernel, besides its three ordinary ones (9; shlib: "
     "397)\n"
     "  --explain          count the optimisations that fire\n"
+    "  --check            an error of tccq_check() at code that R runs cleanly is a finding too\n"
     "  --findings N       stop after this many cases differ (20)\n"
     "  --reduce-time S    the limit for reducing one case; 0 keeps it whole (60)\n"
     "  --shard I/N        do part I of N, from 1/N\n"
@@ -135,17 +136,20 @@ static Settings read_settings(Arena *arena, int count, char **words) {
         {"out", &settings.out, NULL, 0},
         {"json", &settings.json, NULL, 0},
     };
-    struct option options[COUNT_OF(valued) + 4] = {{"explain", no_argument, NULL, 'e'},
+    struct option options[COUNT_OF(valued) + 5] = {{"check", no_argument, NULL, 'K'},
+                                                   {"explain", no_argument, NULL, 'e'},
                                                    {"help", no_argument, NULL, 'h'},
                                                    {"version", no_argument, NULL, 'V'}};
     for (int i = 0; i < COUNT_OF(valued); i++)
-        options[i + 3] = (struct option){valued[i].name, required_argument, NULL, i};
+        options[i + 4] = (struct option){valued[i].name, required_argument, NULL, i};
     for (int at; (at = getopt_long(count, words, "h", options, NULL)) != -1;) {
         if (at == 'h') exit(fputs(usage, stdout) == EOF);
         if (at == 'V') exit(puts("tccq-fuzz " TCCQ_VERSION) == EOF);
         if (at == '?') errx(2, "see `tccq-fuzz --help`");
         if (at == 'e')
             settings.explain = true;
+        else if (at == 'K')
+            settings.check = true;
         else if (valued[at].number)
             *valued[at].number = whole_number(valued[at].name, optarg, valued[at].least);
         else if (!*(*valued[at].text = optarg))

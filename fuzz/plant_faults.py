@@ -28,10 +28,13 @@ QUIET = "".join(f'#pragma GCC diagnostic ignored "-Wunused-{what}"\n'
 TOOLS = {
     "differ": ("plain", ["differ", "--backend", "tinycc"]),
     "facts": ("plain", ["differ", "--backend", "tinycc-checked"]),
+    "checker": ("plain", ["differ", "--backend", "tinycc", "--check"]),
     "sweep": ("plain", ["sweep", "--backend", "tinycc"]),
     "shlib": ("plain", ["differ", "--backend", "shlib", "--draws", "40"]),
     "sanitizers": ("sanitized", ["differ", "--backend", "tinycc"]),
 }
+# What --long asks of the reducer.
+LONG_NODES, LONG_LINES, SHORT_LINES, REDUCE_SECONDS = "300-900", 30, 6, 60
 
 
 @dataclass
@@ -50,7 +53,13 @@ class Result:
     tool: str | None = None
     cpu_seconds: float = 0
     kernels: int = 0
-    lines: int | None = None
+    found_lines: int = 0
+    lines: int = 0
+    reduce_seconds: float = 0
+
+    def is_well_reduced(self) -> bool:
+        return (self.found_lines >= LONG_LINES and self.lines <= SHORT_LINES
+                and self.reduce_seconds < REDUCE_SECONDS)
 
 
 def read_faults() -> list[Fault]:
@@ -116,6 +125,18 @@ def kernel_lines(case: str) -> int:
     return sum(bool(line) and not line.startswith("#") for line in definitions.splitlines())
 
 
+def reduced(programs: Path, case: str, out: Path, seconds: int, result: Result) -> str:
+    """The path of the reduced case; notes its size before and after."""
+    result.found_lines = kernel_lines(case)
+    if seconds:
+        started = time.monotonic()
+        done = run(programs / "tccq-fuzz", "reduce", f"--reduce-time={seconds}", "--out", out, case)
+        result.reduce_seconds = time.monotonic() - started
+        case = done.stdout.strip().rpartition(": ")[2]
+    result.lines = kernel_lines(case)
+    return case
+
+
 def hunt(scratch: Scratch, fault: Fault, options: argparse.Namespace) -> Result:
     result = Result(fault.name)
     out, report_path = scratch.folder / "out", scratch.folder / "report.json"
@@ -131,15 +152,18 @@ def hunt(scratch: Scratch, fault: Fault, options: argparse.Namespace) -> Result:
                 done = run(programs / "tccq-fuzz", *command, "--policy", fault.policy,
                            "--seed", str(seed), "--findings", "1", "--out", out,
                            "--time", str(max(1, round(deadline - time.monotonic()))),
-                           "--reduce-time", str(options.reduce_time), "--json", report_path)
+                           "--nodes", LONG_NODES if options.long else "any",
+                           "--reduce-time", "0", "--json", report_path)
                 if done.returncode not in (0, 1):
                     raise RuntimeError(f"tccq-fuzz failed on {fault.name}:\n{done.stderr}")
                 report = json.loads(report_path.read_text(encoding="utf-8"))
-                cases = [case for case in report["findings"] if reproduces(programs, case)]
+                cases = [reduced(programs, case, out / "reduced", options.reduce_time, result)
+                         for case in report["findings"]]
+                cases = [case for case in cases if reproduces(programs, case)]
             result.cpu_seconds += report["cpu_seconds"]
             result.kernels += report["kernels"]
             if cases and not reproduces(scratch.build(flavour), cases[0]):
-                result.tool, result.lines = tool, kernel_lines(cases[0])
+                result.tool = tool
                 return result
             if done.returncode == 0 or time.monotonic() > deadline:
                 break
@@ -152,12 +176,17 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--check", action="store_true", help="only see that each still applies")
     parser.add_argument("--time", type=int, default=90, help="seconds for each tool on a fault")
     parser.add_argument("--reduce-time", type=int, default=0, help="seconds to reduce each case")
+    parser.add_argument("--long", action="store_true",
+                        help=f"each must be found in {LONG_LINES} lines or more, and reduce to"
+                        f" {SHORT_LINES} within {REDUCE_SECONDS} s")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="for building")
     parser.add_argument("--json", type=Path, help="also write the results to this file")
     options = parser.parse_args()
     if unknown := set(options.names) - {fault.name for fault in read_faults()}:
         parser.error(f"no such fault: {', '.join(sorted(unknown))}")
+    if options.long:
+        options.reduce_time = REDUCE_SECONDS
     return options
 
 
@@ -171,18 +200,22 @@ def main() -> int:
         print(f"{len(faults) - len(stale)} of {len(faults)} faults apply")
         return int(bool(stale) or not faults)
     results = []
-    print(f"{'fault':40} {'caught by':11} {'CPU s':>6} {'kernels':>8} {'lines':>6}")
+    print(f"{'fault':44} {'caught by':11} {'CPU s':>6} {'kernels':>8} {'lines':>6}")
     with tempfile.TemporaryDirectory(prefix="tccq-faults-") as folder:
         scratch = Scratch(Path(folder), options.jobs)
         for fault in faults:
             result = Result(fault.name) if fault in stale else hunt(scratch, fault, options)
             results.append(result)
-            print(f"{result.fault:40} {result.tool or 'MISSED':11} {result.cpu_seconds:6.1f} "
-                  f"{result.kernels:8} {result.lines or '':>6}", flush=True)
+            reduction = f" -> {result.lines} in {result.reduce_seconds:.0f} s"
+            print(f"{result.fault:44} {result.tool or 'MISSED':11} {result.cpu_seconds:6.1f} "
+                  f"{result.kernels:8} {result.found_lines or '':>6}"
+                  f"{reduction if result.reduce_seconds else ''}", flush=True)
     if options.json:
         options.json.write_text(json.dumps([asdict(result) for result in results], indent=1))
-    caught = sum(result.tool is not None for result in results)
-    print(f"{caught} of {len(results)} planted faults caught")
+    caught = sum(result.tool is not None and (result.is_well_reduced() or not options.long)
+                 for result in results)
+    print(f"{caught} of {len(results)} planted faults caught",
+          f"and reduced from {LONG_LINES} lines or more to {SHORT_LINES} or fewer" * options.long)
     return int(caught < len(results) or not results)
 
 

@@ -1,12 +1,14 @@
 """Quick seeded runs of generated kernels through the real compiler."""
 
 import json
+import tomllib
 
 import pytest
 
 # How many kernels of its policy each optimisation gets to show itself in.
-OPTIMISATIONS = {"fuse": 3, "guard": 3, "speculate": 3, "interchange": 8, "gather": 8, "promote": 6,
-                 "elide": 6, "narrow": 4, "contract": 8, "lanes": 4, "threads": 2}
+OPTIMISATIONS = {"simplify": 2, "in_place": 2, "fuse": 3, "guard": 3, "speculate": 3,
+                 "interchange": 8, "gather": 8, "promote": 6, "elide": 6, "narrow": 4, "reuse": 3,
+                 "contract": 8, "lanes": 4, "threads": 2}
 
 
 @pytest.fixture
@@ -20,7 +22,7 @@ def differ(run, build, tmp_path):
 
 
 def test_generated_kernels_compile_and_agree_with_r(differ):
-    report = differ("--kernels", 600, "--backend", "tinycc-checked")
+    report = differ("--kernels", 600, "--backend", "tinycc-checked", "--check")
     assert report["invalid"] == 0 and report["nodes"] >= 30 * 600
     assert report["compiled"] >= 0.95 * 600
     assert report["compared"] > 5000
@@ -35,6 +37,15 @@ def test_each_optimisation_fires_under_its_policy_and_agrees_with_r(differ, name
     report = differ("--policy", name, "--backend", "shlib", "--kernels", OPTIMISATIONS[name],
                     "--draws", 3, "--explain")
     assert report["optimisations"].get(name, 0) > 0
+
+
+def test_each_optimisation_has_a_policy_and_a_planted_fault(rscript, root):
+    optimisations = set(rscript("cat(tccq_optimisations())").stdout.split())
+    assert optimisations == set(OPTIMISATIONS)
+    faults = [fault for path in root.glob("fuzz/faults/*.toml")
+              for fault in tomllib.loads(path.read_text()).values()]
+    aimed_at = {policy for fault in faults for policy in fault.get("policy", "").split(",")}
+    assert optimisations <= aimed_at
 
 
 def test_every_planted_fault_still_applies(run, root):

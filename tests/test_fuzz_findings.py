@@ -84,6 +84,31 @@ def test_a_compiler_that_kills_the_process_is_reported(run, tmp_path):
     assert done.stdout.endswith("; 2 findings\n")
 
 
+def test_a_compiler_that_exits_quietly_is_reported(run, tmp_path):
+    done = run("tccq-fuzz", "differ", "--compiler", "function(f) quit('no')", "--kernels", 1,
+               "--reduce-time", 0, "--out", tmp_path, status=1)
+    assert done.stdout.endswith("; 1 finding\n")
+
+
+def test_a_false_error_of_the_checker_is_a_finding(run, tmp_path):
+    alarmist = """{
+      check <- tccq_check
+      assignInNamespace("tccq_check", ns = "tccq", function(fn) {
+        found <- check(fn)
+        found$severity[] <- "error"
+        found
+      })
+      function(f) tccq_compile(f, backend = tccq_backend_tinycc())
+    }"""
+    differ = ["tccq-fuzz", "differ", "--compiler", alarmist, "--kernels", 30, "--findings", 1,
+              "--out", tmp_path]
+    run(*differ)
+    run(*differ, "--check", status=1)
+    (case,) = tmp_path.glob("findings/checker_*.R")
+    run("tccq-oracle", "repro", "--compiler", alarmist, case, status=1)
+    run("tccq-oracle", "repro", "--engines=tinycc", case)
+
+
 def test_a_run_that_compares_nothing_fails(run, tmp_path):
     done = run("tccq-fuzz", "differ", "--compiler", "function(f) stop('no')", "--kernels", 3,
                "--out", tmp_path, status=1)

@@ -70,5 +70,6 @@ Trial differential_trial(Tally *tally) {
     Trial trial = trial_start("tinycc-checked", NULL, tally);
     trial.options.draws = 6;
     trial.options.longest = 9;
+    trial.options.check_errors = true;
     return trial;
 }

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 enum { CASES_PER_CHILD = 10000, STUCK_SECONDS = 120, PROGRESS_SECONDS = 10 };
+enum { SURVIVED = 42 }; /* not 0, with which Fortran's STOP ends the process */
 
 typedef struct Run {
     const Settings *settings;
@@ -75,12 +76,13 @@ static bool child_survives(Run *run, int cases, bool isolate) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         run->trial.options.isolate = isolate;
         run_cases(run, cases);
-        exit(0); /* not _exit: coverage is written, and leaks are looked for, on the way out */
+        exit(SURVIVED); /* not _exit: coverage is written, and leaks are looked for, on the way out
+                         */
     }
     int status;
     if (waitpid(child, &status, 0) < 0) err(2, "lost a process");
     if (WIFEXITED(status) && WEXITSTATUS(status) == 2) exit(2);
-    return status == 0;
+    return WIFEXITED(status) && WEXITSTATUS(status) == SURVIVED;
 }
 
 /* The oracle names the fault if it can contain it; if not, the case is kept as it is. */
@@ -116,6 +118,7 @@ static int supervise(const Settings *settings, const Sweep *sweep, long end) {
     Run run = {settings, sweep, trial_start(settings->backend, settings->compiler, tally), end,
                seconds_now()};
     run.trial.raw_folder = make_folder(&arena, settings->out, "raw");
+    run.trial.options.check_errors = settings->check;
     run.trial.explain = settings->explain;
     run.trial.options.draws = sweep ? 0 : (int)settings->draws;
     tally->next = settings->first + settings->shard;

@@ -11,7 +11,7 @@ typedef struct Settings {
     Size nodes;
     long draws, most_findings;
     long jobs, shard, shards; /* shard counts from 0 */
-    bool explain;
+    bool explain, check;
     const char *backend, *compiler, *out, *json, *bytes, *mutate, *harnesses;
     LIST_OF(const Policy *) policies;
     Paths files;

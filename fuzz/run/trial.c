@@ -36,8 +36,14 @@ Trial trial_start(const char *engines, const char *compiler, Tally *tally) {
 }
 
 static void count_optimisations(Tally *tally, SEXP kernel) {
-    static const char applied[] = "function(kernel) tryCatch(with(tccq::tccq_explain(kernel), "
-                                  "unique(topic[applied])), error = function(e) character())";
+    /* Two passes make no remarks, and are seen by the difference that skipping them makes. */
+    static const char applied[] =
+        "function(kernel) tryCatch({"
+        "  ir <- function(skip) tccq::tccq_compile(kernel, 'ir', tccq::tccq_backend_tinycc(skip));"
+        "  whole <- ir(NULL);"
+        "  c(with(tccq::tccq_explain(kernel), unique(topic[applied])),"
+        "    Filter(function(pass) ir(pass) != whole, c('simplify', 'in_place')))"
+        "}, error = function(e) character())";
     SEXP topics = r_try(applied, kernel);
     if (!topics) return;
     PROTECT(topics);

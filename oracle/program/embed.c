@@ -21,6 +21,12 @@ static void attach_tccq(void *unused) {
         1, Rf_mkString("/proc/self/exe"));
 }
 
+/* LeakSanitizer's hook. R's own routines, such as rWishart(), leak their work space on an error. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+const char *__lsan_default_suppressions(void) {
+    return "leak:R_chk_calloc\n";
+}
+
 bool oracle_start(void) {
     /* What R's own shell script would set. */
     setenv("R_HOME", TCCQ_R_HOME, 1);

@@ -77,6 +77,7 @@ typedef struct OracleOptions {
     bool name_some;    /* now and then draw names or dimnames, which cost a variant each */
     bool isolate;      /* run the kernel in a forked child, so that no fault harms the caller */
     bool catch_faults; /* false leaves SIGSEGV and its kin to a sanitizer or to AFL++ */
+    bool check_errors; /* an error of tccq_check() at code that R runs cleanly is a finding */
     double drawn_seconds, fixed_seconds; /* CPU time that R gets for one input */
     int megabytes;                       /* R's vector heap during a run */
     FILE *transcript;                    /* if set, gets both outcomes of each run side by side */
@@ -110,7 +111,7 @@ typedef struct OracleEngineReport {
 typedef struct OracleFinding {
     char engine[ORACLE_NAME];
     /* "compile", "crash", "hang", "declaration", "arguments", "error", "value", "warnings",
-     * "messages", "output", "visibility", "random state" or "variables" */
+     * "messages", "output", "visibility", "random state", "variables" or "checker" */
     char part[ORACLE_NAME];
     /* "engine: part: kind". It holds no sizes or values, so it survives shrinking. */
     char signature[ORACLE_TEXT];

@@ -25,6 +25,7 @@ enum {
     STUCK = 1 << 13,     /* time ran out in it */
     ONE_SIDED = 1 << 14, /* a test was reached, and no input takes it both ways */
     RISES = 1 << 15,
+    NO_POSITIONS = 1 << 16, /* an empty subscript */
 };
 
 #define SUBSCRIPTS " [ [[ "
@@ -40,6 +41,7 @@ static const struct Rule {
 } rules[] = {
     {"subscript-out-of-range", SUBSCRIPTS, PAST_END | BELOW_ONE},
     {"subscript-zero", SUBSCRIPTS, BELOW_ONE},
+    {"empty-exclusion", SUBSCRIPTS, NO_POSITIONS},
     {"colon-precedence", " - ", BELOW_ONE},
     {"backwards-range", " : seq ", FALLS},
     {"integer-overflow", " + - * as.integer cumsum ", NEW_NA},
@@ -68,7 +70,7 @@ static unsigned subscript_events(SEXP index, SEXP operands) {
     if (!Rf_isNumeric(index) || (rank > 1 && rank != rank_of(object))) return 0;
     double extent = rank > 1 ? extent_of(object, axis) : (double)Rf_xlength(object);
     if (Rf_isLogical(index)) return (double)XLENGTH(index) > extent ? PAST_END : 0;
-    unsigned events = 0;
+    unsigned events = XLENGTH(index) ? 0 : NO_POSITIONS;
     for (R_xlen_t i = 0; i < XLENGTH(index); i++)
         events |= number_at(index, i, 0) < 1             ? BELOW_ONE
                   : number_at(index, i, 0) >= extent + 1 ? PAST_END

@@ -3,6 +3,7 @@
  * Inputs are judged in stretches, each ending at the first new finding. With `isolate`, a stretch
  * and each shrinking attempt run in a forked child, and all they report is plain data in shared
  * memory. The parent never runs the kernel: it draws the input at fault again from its index. */
+#include "compare.h"
 #include "draw.h"
 #include "judge.h"
 #include "shrink.h"
@@ -26,6 +27,7 @@ typedef struct Verification {
     const OracleOptions *options;
     const OracleFinding *wanted; /* when reproducing */
     OracleReport *report;
+    SEXP inputs; /* the fixed ones */
     Court court;
     Supply supply;
     Contender contenders[ORACLE_ENGINES];
@@ -230,6 +232,7 @@ static void verify_guarded(void *data) {
     if (verification->wanted)
         subject.inputs = hold(holder, r_call("function(input) if (!is.null(input)) list(input)", 1,
                                              verification->wanted->input));
+    verification->inputs = hold(verification->report->held, subject.inputs);
     verification->supply = supply_for(&subject, options, holder);
     verification->input_count = Rf_length(subject.inputs) + options->draws;
     if (options->isolate) verification->progress = shared_new(sizeof(Progress));
@@ -238,6 +241,41 @@ static void verify_guarded(void *data) {
     court->interpreted = hold(holder, interpreted_kernel(kernel));
     bench_open(&court->bench, kernel, options, holder);
     if (compile_all(verification)) judge_all(verification);
+}
+
+/* A case that records such a finding asks for the checker by itself. */
+static bool is_checker_on_trial(const Verification *verification) {
+    const char *sought =
+        verification->wanted ? verification->wanted->signature : verification->subject->signature;
+    return !verification->report->finding_count &&
+           (verification->options->check_errors || strstr(sought, ": checker: "));
+}
+
+static bool judge_checker(Verification *verification) {
+    static const char errors[] = "function(fn) {"
+                                 "  found <- tccq::tccq_check(fn);"
+                                 "  lapply(found, `[`, found$severity == 'error')"
+                                 "}";
+    OracleCase subject = *verification->subject;
+    subject.inputs = verification->inputs;
+    OracleClaims claims;
+    bool finished = oracle_confirm(&subject, errors, verification->options, &claims);
+    Verdict *verdict = &verification->progress->verdict;
+    for (int i = 0; finished && i < claims.count && !verification->report->finding_count; i++) {
+        const OracleClaim *claim = &claims.items[i];
+        if (claim->standing != ORACLE_REFUTED) continue;
+        *verdict = (Verdict){.ruling = DIFFERED};
+        SET_TEXT(verdict->finding.engine, "%s", verification->options->engines->name);
+        sign_finding(&verdict->finding, "checker", claim->rule);
+        SET_TEXT(verdict->finding.expected, "no error, as R gets past line %d", claim->line);
+        SET_TEXT(verdict->finding.actual, "%s", claim->message);
+        OracleFinding *finding = record_finding(verification);
+        if (!finding) continue;
+        finding->input = hold(verification->report->held, claim->input);
+        finding->seed = claim->seed;
+    }
+    oracle_claims_release(&claims);
+    return finished;
 }
 
 static void add_counts(OracleCounts *total, const OracleCounts *counts) {
@@ -258,6 +296,7 @@ static bool verify(const OracleCase *subject, const OracleOptions *options,
     bool finished = guarded(verify_guarded, &verification);
     finished &= bench_close(&verification.court.bench);
     holder_release(&verification.court.holder);
+    if (finished && is_checker_on_trial(&verification)) finished = judge_checker(&verification);
 
     Progress *progress = verification.progress;
     report->engine_count = finished ? options->engine_count : 0;

@@ -34,7 +34,7 @@ TOOLS = {
     "sanitizers": ("sanitized", ["differ", "--backend", "tinycc"]),
 }
 # What --long asks of the reducer.
-LONG_NODES, LONG_LINES, SHORT_LINES, REDUCE_SECONDS = "300-900", 30, 6, 60
+LONG_NODES, LONG_LINES, SHORT_LINES, REDUCE_SECONDS = "500-1500", 30, 6, 60
 
 
 @dataclass

@@ -19,6 +19,10 @@ def long_case(operand):
 kernel <- function(x, {operand}, unused) {{
   y <- x
   z <- 0
+  half <- function(v) {{
+    if (is.null(v)) v <- sum(x)
+    v / 2
+  }}
 {PADDING}
   for (i in seq_along(x)) {{
     if (x[i] < 100) z <- z + (x[i] %/% {operand}) * 1e30

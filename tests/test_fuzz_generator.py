@@ -27,6 +27,14 @@ def test_a_seed_decides_every_kernel(run):
     assert both != kernels("--seed", 6, "--kernels", 2)
 
 
+def test_kernels_have_the_size_asked_for(run):
+    def length(nodes):
+        text = run("tccq-fuzz", "generate", "--policy", "mixed", "--nodes", nodes).stdout
+        return len(text.split("inputs <-")[0].splitlines())
+
+    assert length("0-30") < 12 and length("600-2000") > 30
+
+
 def test_shards_share_the_kernels_out(run, tmp_path):
     run("tccq-fuzz", "generate", "--kernels", 9, "--out", tmp_path / "all")
     for shard in ("1/2", "2/2"):

@@ -170,8 +170,9 @@ static const char *expand_block(Expander *expander) {
         bool simple = expander->statements-- <= 0 || expander->block_depth >= DEEPEST_BLOCK;
         text_format(&block, "%s%s", block.length ? "\n" : "",
                     expand_symbol(expander, simple ? "simple" : "statement"));
-    } while (expander->statements > 0 &&
-             chance(expander->choices, expander->block_depth ? 35 : 60));
+    } while (expander->statements > 0 && chance(expander->choices, expander->block_depth ? 35
+                                                                   : expander->uses_all  ? 100
+                                                                                         : 60));
     return text_chars(&block);
 }
 

@@ -35,6 +35,7 @@ typedef struct Expander {
     int block_depth; /* of braces */
     int loop_depth;  /* a function's body counts as a loop, as it may be called from one */
     int statements;  /* how many more may be added */
+    bool uses_all;   /* the outermost block goes on until none is left */
     bool may_break;
     bool steady; /* the value is stored for the next trip, so it must not grow with each */
 } Expander;

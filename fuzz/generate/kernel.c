@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { EXAMPLES = 3, SIZE_ATTEMPTS = 20 };
+enum { EXAMPLES = 3, SIZE_ATTEMPTS = 20, NODES_PER_STATEMENT = 25 };
 
 const char *declared_type(char letter) {
     switch (letter) {
@@ -132,10 +132,12 @@ typedef struct Draft {
     const char *source;
 } Draft;
 
-static Draft draft_kernel(Arena *arena, Choices *choices, const Policy *policy) {
+static Draft draft_kernel(Arena *arena, Choices *choices, const Policy *policy, Size size) {
     Expander expander = expander_start(arena, choices, policy);
     const char *helpers = write_helpers(&expander);
     expander.statements = choose(choices, chance(choices, 5) ? 16 : 3);
+    expander.statements += (int)(size.least / NODES_PER_STATEMENT);
+    expander.uses_all = size.least >= NODES_PER_STATEMENT;
     const char *body = expand(&expander, policy->body);
 
     Extents *extents = NEW_ARRAY(arena, Extents, expander.formals.count);
@@ -161,7 +163,7 @@ static Draft draft_of_size(Arena *arena, Choices *choices, const Policy *policy,
     Draft nearest = {0};
     long least_miss = LONG_MAX;
     for (int attempt = 0; attempt < SIZE_ATTEMPTS && least_miss > 0; attempt++) {
-        Draft draft = draft_kernel(arena, choices, policy);
+        Draft draft = draft_kernel(arena, choices, policy, size);
         Tokens tokens = tokenise(arena, draft.source);
         long nodes = count_nodes(&tokens), miss = MAX(size.least - nodes, nodes - size.most);
         if (miss >= least_miss) continue;

@@ -30,8 +30,8 @@ static const char *source_of(Reducer *reducer) {
         "  lines <- unlist(lapply(as.list(program)[-1], deparse, width.cutoff = 500L,\n"
         "                         control = c('keepInteger', 'keepNA', 'digits17')))\n"
         "  text <- paste0(gsub('    ', '  ', sub(' +$', '', lines)), '\\n', collapse = '')\n"
-        "  gsub('\\n +else', ' else', gsub('(\\n *if [^\\n]*[)])\\n +', '\\\\1 ', text, perl = "
-        "TRUE))\n"
+        "  bare_if <- '(\\\\bif ([(](?:[^()\\n]++|(?2))*[)]))\\n +'\n"
+        "  gsub('\\n +else', ' else', gsub(bare_if, '\\\\1 ', text, perl = TRUE))\n"
         "}";
     SEXP text = r_try(deparse, reducer->program);
     return text ? arena_format(reducer->arena, "%s", CHAR(STRING_ELT(text, 0))) : NULL;

@@ -35,8 +35,13 @@ static Diagnosis *new_diagnosis(Arena *arena, Host *host, const Ast *function) {
 static bool analyse(Diagnosis *diagnosis, const Request *request) {
     jmp_buf refused;
     diagnosis->unit->refused = &refused;
-    if (setjmp(refused)) return false;
+    diagnosis->unit->arena->is_rationed = true;
+    if (setjmp(refused)) {
+        diagnosis->unit->arena->is_rationed = false;
+        return false;
+    }
     lower_kernel(diagnosis->unit, request);
+    diagnosis->unit->arena->is_rationed = false;
     prove_marks(diagnosis);
     return true;
 }

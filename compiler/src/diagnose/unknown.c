@@ -14,7 +14,7 @@ void forgo_proofs(Lowering *L) {
 }
 
 static const Value *lower_statement(Lowering *L, const void *statement) {
-    enum { MOST_BYTES = 256 << 20 };
+    enum { MOST_BYTES = 200 << 20 }; /* below the arena's ration, so that the rest is checked */
     if (L->arena->total > MOST_BYTES) reject(L, "limit", "the function is too large", "Split it.");
     return lower(L, statement);
 }

@@ -171,11 +171,14 @@ static const Ast *read_against(Reader *reader, SEXP closure, const char *text_fu
 const Ast *read_closure(Arena *arena, SEXP closure) {
     check_closure_size(closure);
     Reader reader = {.arena = arena};
-    if (Rf_getAttrib(closure, Rf_install("srcref")) != R_NilValue) {
-        const Ast *function = read_against(&reader, closure, "written_source");
-        if (!reader.text_differs) return function;
-    }
-    return read_against(&reader, closure, "deparsed_source");
+    size_t before = arena->total;
+    const Ast *function = NULL;
+    if (Rf_getAttrib(closure, Rf_install("srcref")) != R_NilValue)
+        function = read_against(&reader, closure, "written_source");
+    if (!function || reader.text_differs)
+        function = read_against(&reader, closure, "deparsed_source");
+    arena->source_bytes += arena->total - before;
+    return function;
 }
 
 const Ast *read_without_positions(Arena *arena, SEXP code) {

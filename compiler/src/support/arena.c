@@ -7,16 +7,22 @@
 #include <string.h>
 
 enum { CHUNK_BYTES = 60 * 1024, ALIGNMENT = alignof(max_align_t) };
-static const size_t MOST_BYTES = (size_t)2 << 30;
+enum { RATION_PER_SOURCE_BYTE = 64 };
+static const size_t MOST_BYTES = (size_t)2 << 30, LEAST_RATION = (size_t)256 << 20;
 
 struct ArenaChunk {
     ArenaChunk *next;
     max_align_t data[];
 };
 
+static bool has_room(const Arena *arena, size_t size) {
+    size_t ration = LEAST_RATION + RATION_PER_SOURCE_BYTE * arena->source_bytes;
+    return arena->total + size <= (arena->is_rationed && ration < MOST_BYTES ? ration : MOST_BYTES);
+}
+
 static void add_chunk(Arena *arena, size_t bytes) {
     size_t size = bytes > CHUNK_BYTES ? bytes : CHUNK_BYTES;
-    ArenaChunk *chunk = arena->total + size > MOST_BYTES ? NULL : malloc(sizeof *chunk + size);
+    ArenaChunk *chunk = has_room(arena, size) ? malloc(sizeof *chunk + size) : NULL;
     if (!chunk) {
         if (arena->exhausted) longjmp(*arena->exhausted, 1);
         __builtin_trap();

@@ -3,6 +3,7 @@
 #define TCCQ_ARENA_H
 
 #include <setjmp.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct ArenaChunk ArenaChunk;
@@ -12,6 +13,8 @@ typedef struct Arena {
     ArenaChunk *chunks;
     char *free, *end;
     size_t total;
+    size_t source_bytes; /* the part of `total` that holds code as it was read */
+    bool is_rationed;    /* memory runs out sooner, in proportion to `source_bytes` */
     jmp_buf *exhausted; /* taken when memory runs out; without it the process aborts */
 } Arena;
 

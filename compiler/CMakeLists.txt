@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 find_library(TCCQ_LIBTCC libtcc.a REQUIRED)
 add_library(tccq_objects OBJECT ${sources})
 target_include_directories(tccq_objects PUBLIC src)
-target_compile_definitions(tccq_objects PRIVATE TCCQ_HAVE_LIBTCC)
+target_compile_definitions(tccq_objects PRIVATE TCCQ_HAVE_LIBTCC USE_FC_LEN_T=)
 target_link_libraries(tccq_objects PUBLIC R::headers R::lapack m dl pthread)
 
 add_library(tccq_core STATIC)

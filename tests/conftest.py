@@ -1,6 +1,7 @@
 """Fixtures shared by all tests. They use the build in $TCCQ_BUILD, by default build/."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -65,3 +66,10 @@ def rscript(build, run, tmp_path_factory):
         return run(build / "Rscript", script, *arguments, **options)
 
     return run_code
+
+
+@pytest.fixture(scope="session")
+def examples():
+    """examples(page) gives the blocks of R code in a page of the docs."""
+    return lambda page: re.findall(r"^```r\n(.*?)^```", (ROOT / page).read_text("utf-8"),
+                                   re.MULTILINE | re.DOTALL)

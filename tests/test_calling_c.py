@@ -1,7 +1,5 @@
 """Kernels that call C, and C files that are called by hand."""
 
-import re
-
 import pytest
 
 BACKENDS = ["tinycc", "shlib"]
@@ -21,13 +19,9 @@ def using(backend):
     }}\n"""
 
 
-def examples(page):
-    return re.findall(r"```r\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-
-
 @pytest.mark.parametrize("backend", BACKENDS)
-def test_documented_calls(rscript, root, backend):
-    blocks = examples(root / "docs" / "calling-c.md")
+def test_documented_calls(rscript, examples, backend):
+    blocks = examples("docs/calling-c.md")
     assert len(blocks) == 4
     rscript(using(backend) + "\n".join(blocks))
 
@@ -73,8 +67,8 @@ def test_writable_arguments_are_copied_and_checked(rscript, backend):
     """)
 
 
-def test_documented_c_file(rscript, root, tmp_path):
-    rscript(examples(root / "docs" / "shipping.md")[1], cwd=tmp_path)
+def test_documented_c_file(rscript, examples, tmp_path):
+    rscript(examples("docs/shipping.md")[1], cwd=tmp_path)
 
 
 def test_c_file_runs_without_tccq(rscript, run, build, tmp_path):

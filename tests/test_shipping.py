@@ -100,3 +100,15 @@ def test_files_of_others_are_left_alone(rscript, package):
     assert "zzzz-tccq.R" in compile_package(rscript, package, status=1).stderr
     assert (package / "R" / "zzzz-tccq.R").read_text() == "mine <- 1\n"
     assert not (package / "src").exists()
+
+
+def test_a_package_is_read_as_r_installs_it(rscript, package):
+    description = package / "DESCRIPTION"
+    description.write_text(description.read_text().replace("UTF-8", "latin1"))
+    (package / "R" / "_draft.R").write_text("stop('R does not install this file')\n")
+    code = "# Größe\nhalf <- function(x) {\n  tccq::declare(type(x = double(1)))\n  %s\n}\n"
+    (package / "R" / "half.R").write_text(code % "x / 2", encoding="latin1")
+    compile_package(rscript, package)
+    assert "_half" in (package / "src" / "tccq-kernels.c").read_text("utf-8")
+    (package / "R" / "half.R").write_text(code % "'é'", encoding="latin1")
+    assert "convert the package" in compile_package(rscript, package, status=1).stderr

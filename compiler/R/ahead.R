@@ -47,7 +47,9 @@ replace_file <- function(path, lines) {
 
 # Evaluates the package's R code, as installing it would, in a stand-in for its namespace.
 read_package <- function(path) {
-  description <- read.dcf(file.path(path, "DESCRIPTION"), c("Package", "Collate"))[1L, ]
+  fields <- c("Package", "Collate", "Encoding")
+  description <- read.dcf(file.path(path, "DESCRIPTION"), fields)[1L, ]
+  encoding <- if (is.na(description[["Encoding"]])) "UTF-8" else description[["Encoding"]]
   directives <- parseNamespaceFile(basename(path), dirname(path), mustExist = FALSE)
   imports <- new.env(parent = .BaseNamespaceEnv)
   for (import in directives$imports) {
@@ -60,16 +62,18 @@ read_package <- function(path) {
   data <- file.path(path, "R", "sysdata.rda")
   if (file.exists(data)) load(data, home)
   for (file in code_files(path, description[["Collate"]])) {
-    for (code in read_program(file.path(path, "R", file))) eval(code, home)
+    for (code in read_program(file.path(path, "R", file), encoding)) eval(code, home)
   }
-  list(path = path, name = description[["Package"]], home = home, directives = directives)
+  list(path = path, name = description[["Package"]], home = home, directives = directives,
+       encoding = encoding)
 }
 
 # The generated file replaces functions, so it must come after all that define any.
 code_files <- function(path, collate) {
   own <- basename(generated_paths[["r"]])
   files <- if (is.na(collate)) {
-    sort(union(list.files(file.path(path, "R"), "[.][RrSsq]$"), own), method = "radix")
+    installed <- list.files(file.path(path, "R"), "^[A-Za-z0-9].*[.][RrSsq]$")
+    sort(union(installed, own), method = "radix")
   } else {
     scan(text = collate, what = "", quiet = TRUE)
   }
@@ -85,7 +89,7 @@ is_marked <- function(object, home) {
 }
 
 is_declaration <- function(code) {
-  is.call(code) && deparse(code[[1L]], nlines = 1L) %in% c("declare", "base::declare")
+  is.call(code) && grepl("^(\\w+::)?declare$", deparse(code[[1L]], nlines = 1L))
 }
 
 # The lines that each generated file should have; NULL if it should not exist.
@@ -110,8 +114,12 @@ generated_files <- function(package, ...) {
   }
   split_lines <- function(text) strsplit(paste(text, collapse = "\n"), "\n", fixed = TRUE)[[1L]]
   kernels <- split_lines(kernel_file(package, functions))
+  wrappers <- split_lines(wrapper_file(package, functions, routines$registrationFixes))
+  if (package$encoding != "UTF-8" && anyNA(iconv(wrappers, "UTF-8", "ASCII"))) {
+    fail_package("the compiled functions have text that is not ASCII: convert the package to UTF-8")
+  }
   list(
-    r = split_lines(wrapper_file(package, functions, routines$registrationFixes)),
+    r = wrappers,
     c = kernels,
     make = if (needs_lapack(kernels)) {
       c(paste("#", generated_mark), "PKG_LIBS = $(LAPACK_LIBS) $(BLAS_LIBS) $(FLIBS)")

@@ -97,12 +97,13 @@ read_options <- function(words) {
   structure(as.list(sub("^[^=]*=?", "", words)), names = names)[!duplicated(names, fromLast = TRUE)]
 }
 
-# Parses a UTF-8 file, keeping its source for positions.
-read_program <- function(path) {
+# Parses a file, keeping its source for positions.
+read_program <- function(path, encoding = "UTF-8") {
   if (file.access(path, 4L) != 0L || dir.exists(path)) fail_usage("cannot read the file ", path)
   connection <- file(path, raw = TRUE)
   on.exit(close(connection))
   lines <- sub("^\ufeff", "", readLines(connection, warn = FALSE), useBytes = TRUE)
+  if (encoding != "UTF-8") lines <- iconv(lines, encoding, "UTF-8", sub = "byte")
   Encoding(lines) <- "UTF-8"
   if (!all(validUTF8(lines))) {
     fail("tccq_syntax_error", path, ":", which.min(validUTF8(lines)), ": the text is not UTF-8")

@@ -17,7 +17,6 @@ void mark_unassigned(Lowering *L, const Frame *frame, const char *name, Node *ab
 void begin_diagnosis(Lowering *L);
 const Value *unknown_value(Lowering *L);
 const Value *unknown_call(Lowering *L, const Ast *call);
-const Value *unknown_code(Lowering *L, const Ast *code);
 const Value *unknown_variable(Lowering *L, const Frame *frame, const char *name);
 const Value *lower_or_skip(Lowering *L, const Ast *statement);
 const Value *unknown_recursion(Lowering *L, Call *call);

@@ -55,12 +55,6 @@ static void check_arguments(Lowering *L, const Ast *call) {
     }
 }
 
-const Value *unknown_call(Lowering *L, const Ast *call) {
-    mark_unknown_call(L, call);
-    check_arguments(L, call);
-    return unknown_code(L, call);
-}
-
 /* As in f(x <- 1), where the assignment waits for code that is not followed. */
 static bool may_force_assignment(Lowering *L) {
     for (int i = 0; i < L->state.count; i++) {
@@ -72,7 +66,7 @@ static bool may_force_assignment(Lowering *L) {
     return false;
 }
 
-const Value *unknown_code(Lowering *L, const Ast *code) {
+static const Value *unknown_code(Lowering *L, const Ast *code) {
     if (may_force_assignment(L))
         L->unit->diagnosis->open_frame = L->unit->diagnosis->unprovable = true;
     Names assigned = {0};
@@ -87,6 +81,12 @@ const Value *unknown_code(Lowering *L, const Ast *code) {
             assign(L, L->frame->base + 1 + index, unknown_value(L), false);
     }
     return unknown_value(L);
+}
+
+const Value *unknown_call(Lowering *L, const Ast *call) {
+    mark_unknown_call(L, call);
+    check_arguments(L, call);
+    return unknown_code(L, call);
 }
 
 /* A name that has no value here or outside. Only a local one is sure to fail. */

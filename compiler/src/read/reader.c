@@ -27,12 +27,6 @@ static void check_size(SEXP code, int depth, int *nodes) {
         check_size(CAR(code), depth + 1, nodes);
 }
 
-void check_closure_size(SEXP closure) {
-    int nodes = 0;
-    check_size(R_ClosureFormals(closure), 0, &nodes);
-    check_size(closure_code(closure), 0, &nodes);
-}
-
 static bool is_ascii(const char *text) {
     while (*text && !(*text & 0x80)) text++;
     return !*text;
@@ -169,7 +163,9 @@ static const Ast *read_against(Reader *reader, SEXP closure, const char *text_fu
 }
 
 const Ast *read_closure(Arena *arena, SEXP closure) {
-    check_closure_size(closure);
+    int nodes = 0;
+    check_size(R_ClosureFormals(closure), 0, &nodes);
+    check_size(closure_code(closure), 0, &nodes);
     Reader reader = {.arena = arena};
     size_t before = arena->total;
     const Ast *function = NULL;

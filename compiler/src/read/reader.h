@@ -13,7 +13,4 @@ const Ast *read_closure(Arena *arena, SEXP closure);
 /* Every position is left at line 0. */
 const Ast *read_without_positions(Arena *arena, SEXP code);
 
-/* Refuses code beyond the reader's limits, so that a walk over it may recurse. */
-void check_closure_size(SEXP closure);
-
 #endif

@@ -54,3 +54,18 @@ def test_reference_page_is_current(root, build, run):
     page = run(build / "Rscript", root / "scripts/builtins-page.R").stdout
     assert page == (root / "docs/builtins.md").read_text(encoding="utf-8"), (
         "run: build/Rscript scripts/builtins-page.R > docs/builtins.md")
+
+
+def test_every_closure_has_its_order_of_forcing(root, rscript):
+    rscript(f"""
+        rows <- tccq_builtins()
+        has_order <- function(name, package) {{
+          fn <- get(name, asNamespace(package))
+          typeof(fn) == "closure" && length(formals(fn)) > 1
+        }}
+        table <- readLines("{root}/compiler/src/builtins/forcing_rows.h")
+        known <- sub('^."([^"]*)".*', "\\\\1", table)
+        rows <- rows[rows$name != "declare", ]
+        absent <- setdiff(rows$name[mapply(has_order, rows$name, rows$package)], known)
+        if (length(absent)) stop("run scripts/forcing-table.R for ", toString(absent))
+    """)

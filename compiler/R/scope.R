@@ -31,6 +31,15 @@ exported_value <- function(package, symbol) {
   tryCatch(list(getExportedValue(package, as.character(symbol))), error = function(e) NULL)
 }
 
+# The functions from `scope` out to its top level that are named like methods of `generic`.
+users_methods <- function(generic, scope) {
+  names <- ls(scope, all.names = TRUE)
+  names <- names[startsWith(names, paste0(generic, "."))]
+  names <- names[vapply(names, exists, NA, scope, mode = "function")]
+  if (identical(scope, topenv(scope))) return(names)
+  c(names, users_methods(generic, parent.env(scope)))
+}
+
 first_deparsed_line <- function(code, width) {
   deparse(code, width.cutoff = max(20L, min(width, 500L)), nlines = 1L)
 }

@@ -65,6 +65,8 @@ struct Host {
     Binding (*describe_function)(Host *host, HostObject function);
     /* The AST_FUNCTION of that name in the prelude, or NULL; the same pointer each time. */
     const Ast *(*find_prelude)(Host *host, const char *name);
+    /* The user's functions that are named like methods of the generic, ending in NULL. */
+    const char *const *(*list_methods)(Host *host, HostObject environment, const char *generic);
     const char *(*deparse)(Host *host, const Ast *code, int width); /* the first line */
     int r_version;                                                  /* 40202 for R 4.2.2 */
 };
@@ -74,6 +76,7 @@ typedef struct Lesson {
     HostObject site;
     tq_type element;
     int rank;
+    bool can_retry; /* the call that it was learnt from could have started over */
 } Lesson;
 
 typedef struct Options {

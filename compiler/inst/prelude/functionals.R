@@ -47,6 +47,13 @@ Negate <- function(f) {
   out
 }
 
+# Simplifying inlines `result` twice, which a deep nest of such calls cannot afford at each level.
+.inlined_once <- function(n, result, FUN) {
+  if (.nesting(FUN) < 2L) return(result)
+  results <- .list_of_results(n, result)
+  function(i) if (.widened()) .at(results, i) else .not_null(.at(results, i))
+}
+
 lapply <- function(X, FUN, ...) {
   X <- .items(X)
   out <- .list_of_results(length(X), .calls_over(X, FUN, ...))
@@ -128,6 +135,7 @@ lapply <- function(X, FUN, ...) {
 
 .simplified_as <- function(simplify, n, result, names) {
   if (!.is_constant(simplify)) .decline()
+  force(result)
   if (isFALSE(simplify)) return(`names<-`(.list_of_results(n, result), names))
   .simplified(n, result, names, .storage(simplify) == "character" && simplify == "array")
 }
@@ -135,13 +143,15 @@ lapply <- function(X, FUN, ...) {
 sapply <- function(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE) {
   items <- .items(X)
   names <- if (is.null(names(items))) .outer_names(X, items, USE.NAMES) else names(items)
-  .simplified_as(simplify, length(items), .calls_over(items, FUN, ...), names)
+  n <- length(items)
+  .simplified_as(simplify, n, .inlined_once(n, .calls_over(items, FUN, ...), FUN), names)
 }
 
 replicate <- function(n, expr, simplify = "array") {
   count <- length(integer(n)) # .size() would evaluate `expr` before it failed
   afresh <- .as_closure(expr)
-  .simplified_as(simplify, count, if (is.null(afresh)) function(i) expr else afresh, NULL)
+  result <- if (is.null(afresh)) function(i) expr else afresh
+  .simplified_as(simplify, count, .inlined_once(count, result, afresh), NULL)
 }
 
 vapply <- function(X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE) {
@@ -213,9 +223,23 @@ mapply <- function(FUN, ..., MoreArgs = NULL, SIMPLIFY = TRUE, USE.NAMES = TRUE)
   }
   names <- .outer_names(..1, .items(..1), USE.NAMES)
   if (.rarely(length(names) > n)) .replay("mapply() has names for no results")
-  out <- .simplified_as(SIMPLIFY, n, result, names)
+  out <- .simplified_as(SIMPLIFY, n, .inlined_once(n, result, FUN), names)
   for (part in list(...)) if (.rarely(n > 0L && n %% length(part) != 0L)) .warn("Map(c, 1:2, 1:3)")
   out
+}
+
+Vectorize <- function(FUN) {
+  if (!.takes_only_formals(FUN)) .decline()
+  function(...) {
+    if (...length() == 0L) .replay("a vectorised function was given no arguments")
+    # R puts the arguments in the order of the formals, and takes names from the first.
+    if (any(.tags(...) != "")) {
+      for (part in list(...)) {
+        if (is.character(part) || !is.null(names(part))) .replay("a vectorised call has names")
+      }
+    }
+    mapply(FUN = FUN, ...)
+  }
 }
 
 Map <- function(f, ...) mapply(FUN = f, ..., SIMPLIFY = FALSE)
@@ -320,11 +344,12 @@ Find <- function(f, x, right = FALSE, nomatch = NULL) {
   if (.rarely(!is.matrix(X) || n == 0L)) .unlike()
   if (.rarely(.attributed(X) && !is.null(names(dimnames(X))))) .unlike()
   line_names <- .axis_names(X, 3L - margin)
-  result <- function(line) {
+  line_result <- function(line) {
     cells <- .generate(.extent(X, 3L - margin), function(k) .cell_of_line(X, margin, line, k))
     slice <- `names<-`(.with_type_of(cells, X), line_names)
     FUN(slice, ...)
   }
+  result <- .inlined_once(n, line_result, FUN)
   first <- result(1L)
   if (!.is_atomic(first)) {
     rest <- function(i) if (i == 1L) first else result(i)

@@ -22,6 +22,7 @@ typedef enum BuiltinFlag {
     BUILTIN_WARNS_ITSELF = 256, /* primitive: the C function may call R's warning() */
     BUILTIN_UNREPEATABLE = 512, /* delegated: depends on or changes the world outside */
     BUILTIN_PLOTS = 1024,       /* delegated: unrepeatable, unless given plot = FALSE */
+    BUILTIN_CALLS_BACK = 2048,  /* calls a function that it is given, and does not keep it */
 } BuiltinFlag;
 
 /* A type code is a letter and a rank.
@@ -55,6 +56,19 @@ typedef struct BuiltinFamily {
 
 /* Ends in NULL. */
 extern const BuiltinFamily *const builtin_families[];
+
+/* How one of R's closures treats its arguments. Each field lists formals, with spaces between. */
+typedef struct Forcing {
+    const char *name, *formals;
+    const char *sure; /* forced in this order, before R can warn, fail or return */
+    /* Given one of these, R may complain of it first, so none is sure; but not of a flag, marked
+     * "?", that is TRUE or FALSE, nor of a function, marked "()". */
+    const char *obstacles;
+    const char *skipped; /* not always forced by a call that succeeds */
+} Forcing;
+
+/* NULL for a primitive, or a closure of one formal. */
+const Forcing *forcing_of(const Builtin *row);
 
 /* NULL when there is no such row. */
 const Builtin *builtin_find(const char *package, const char *name);

@@ -45,7 +45,8 @@ static const Builtin rows[] = {
     {"kappa", .kind = BUILTIN_DELEGATED, .returns = "d0", .forms = "d0 = kappa($spd)"},
     {"isSymmetric", .kind = BUILTIN_DELEGATED, .returns = "l0",
      .forms = "l0 = isSymmetric($square)"},
-    {"kronecker", .kind = BUILTIN_DELEGATED, .returns = "d2", .forms = "d2 = kronecker($d2, $d2)"},
+    {"kronecker", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_CALLS_BACK, .returns = "d2",
+     .forms = "d2 = kronecker($d2, $d2)"},
     {"kronecker", "methods", BUILTIN_DELEGATED, .returns = "d2",
      .forms = "d2 = kronecker($square, diag(2))"},
     {"%x%", .kind = BUILTIN_DELEGATED, .returns = "d2", .forms = "d2 = $d2 %x% $d2"},
@@ -53,6 +54,7 @@ static const Builtin rows[] = {
      .forms = "c1 = polyroot(c($d0, $d0, 1))"},
     {"La.svd", .kind = BUILTIN_DELEGATED, .returns = "any{d:d1,u:d2,vt:d2}",
      .forms = "d1 = La.svd($d2)$d"},
+    {"qr.X", .kind = BUILTIN_DELEGATED, .returns = "d2", .forms = "d2 = qr.X(qr($spd))"},
 };
 
 const BuiltinFamily builtins_linear_algebra = {"Linear algebra", rows, sizeof rows / sizeof *rows};

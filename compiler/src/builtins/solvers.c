@@ -24,6 +24,11 @@ static const Builtin rows[] = {
      .forms = "d0 = splinefun(1:3, c($prob, $prob, $prob))($prob)"},
     {"stepfun", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE,
      .returns = "anyfunction", .forms = "d0 = stepfun(1:2, c($prob, $prob, $prob))($d0)"},
+    {"optimHess", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_CALLS_BACK, .returns = "d2",
+     .forms = "d2 = optimHess($prob, function(u) u^4)"},
+    {"constrOptim", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_CALLS_BACK,
+     .forms =
+         "d0 = constrOptim(c(1, 1), function(u) sum(u^2), NULL, diag(2), c(0, $prob / 2))$value"},
 };
 
 const BuiltinFamily builtins_solvers = {"Solvers", rows, sizeof rows / sizeof *rows};

@@ -7,7 +7,7 @@
 // clang-format off
 #define FAMILIES(X) \
     X(language) X(maths) X(summaries) X(scans) X(constructors) X(sequences) X(predicates) X(attributes) X(ordering) \
-    X(sets) X(bits) X(matrices) X(functionals) X(tables) \
+    X(sets) X(bits) X(matrices) X(functionals) X(tables) X(environments) \
     X(special) \
     X(complex) \
     X(statistics) \
@@ -15,7 +15,7 @@
     X(random) \
     X(linear_algebra) \
     X(solvers) \
-    X(models) \
+    X(models) X(dates) \
     X(strings)
 // clang-format on
 

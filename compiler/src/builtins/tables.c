@@ -1,6 +1,8 @@
 /* Factors, tables and data frames. */
 #include "builtins/builtins.h"
 
+enum { AS_WRITTEN = BUILTIN_LAZY | BUILTIN_READS_CODE };
+
 static const Builtin rows[] = {
     {"factor", .kind = BUILTIN_PRELUDE, .forms = "i1 = as.integer(factor($i1))"},
     {"as.factor", .kind = BUILTIN_DELEGATED, .forms = "i1 = as.integer(as.factor($s1))"},
@@ -47,11 +49,20 @@ static const Builtin rows[] = {
     {"as.ordered", .kind = BUILTIN_DELEGATED, .forms = "i1 = as.integer(as.ordered($i1))"},
     {"relevel", "stats", .kind = BUILTIN_DELEGATED,
      .forms = "i1 = as.integer(relevel(factor(c(1L, 2L, $count)), \"2\"))"},
-    {"reorder", "stats", .kind = BUILTIN_DELEGATED,
+    {"reorder", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_CALLS_BACK,
      .forms = "i1 = as.integer(reorder(factor(1:2), c($prob, $prob)))"},
-    {"aggregate", "stats", .kind = BUILTIN_DELEGATED,
-     .forms = "d1 = aggregate(c($d0, $d0), list(g = 1:2), sum)$x"},
-    {"addmargins", "stats", .kind = BUILTIN_DELEGATED,
+    {"aggregate", "stats", .kind = BUILTIN_DELEGATED, .flags = AS_WRITTEN,
+     .forms = "d1 = aggregate(c($d0, $d0), list(g = 1:2), sum)$x; "
+              "d1 = aggregate(p ~ q, data.frame(p = c($prob, $prob), q = 1L), function(v) v[1])$p"},
+    {"by", .kind = BUILTIN_DELEGATED, .flags = AS_WRITTEN,
+     .forms = "d1 = as.vector(by(c($d0, $d0), 1:2, function(v) v * 2))"},
+    {"xtabs", "stats", .kind = BUILTIN_DELEGATED, .flags = AS_WRITTEN,
+     .forms = "d1 = as.vector(xtabs(p ~ q, list(p = c($prob, $prob), q = 1:2)))"},
+    {"transform", .kind = BUILTIN_DELEGATED, .flags = AS_WRITTEN,
+     .forms = "d1 = transform(data.frame(p = $d1), q = p * 2)$q"},
+    {"within", .kind = BUILTIN_DELEGATED, .flags = AS_WRITTEN,
+     .forms = "d1 = within(list(p = $d1), p[1] <- 0)$p"},
+    {"addmargins", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_CALLS_BACK,
      .forms = "d1 = as.vector(addmargins(as.table(diag($d0, 2))))"},
     {"margin.table", .kind = BUILTIN_DELEGATED, .forms = "d0 = margin.table($d2)"},
     {"split<-", .kind = BUILTIN_DELEGATED, .returns = "n1",

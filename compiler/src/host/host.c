@@ -42,6 +42,7 @@ SEXP with_compilation(SEXP spec, CompilationWork *work, void *data) {
         .find_exported = find_exported,
         .describe_function = describe_function,
         .find_prelude = find_prelude,
+        .list_methods = list_methods,
         .deparse = deparse,
         .r_version = Rf_asInteger(variable_value(Rf_install("r_version"), package_namespace())),
     };

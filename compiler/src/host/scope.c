@@ -191,3 +191,13 @@ Binding find_exported(Host *host, const char *package, const char *name) {
     UNPROTECT(2);
     return binding;
 }
+
+const char *const *list_methods(Host *host, HostObject environment, const char *generic) {
+    Arena *arena = &((Compilation *)host)->arena;
+    SEXP name = PROTECT(utf8_scalar(generic));
+    SEXP found = PROTECT(call_package("users_methods", 2, name, environment_of(environment)));
+    const char **names = NEW_ARRAY(arena, const char *, LENGTH(found) + 1);
+    for (int i = 0; i < LENGTH(found); i++) names[i] = utf8_text(arena, STRING_ELT(found, i));
+    UNPROTECT(2);
+    return names;
+}

@@ -8,6 +8,7 @@ Binding find_variable(Host *host, HostObject environment, const char *name);
 Binding find_function(Host *host, HostObject environment, const char *name);
 Binding find_exported(Host *host, const char *package, const char *name);
 Binding describe_function(Host *host, HostObject function);
+const char *const *list_methods(Host *host, HostObject environment, const char *generic);
 
 /* A closure as code to compile, even if it is one of R's own. */
 Binding closure_binding(Compilation *compilation, SEXP closure);

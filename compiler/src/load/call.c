@@ -56,7 +56,7 @@ static SEXP after_bail_out(SEXP handle, const Variant *variant, const SEXP *argu
     Function *function = function_of(handle);
     bool learns = outcome->bail_site == TQ_LEARNING_SITE;
     bool restarts = learns || outcome->bail_site == TQ_RESTART_SITE;
-    if (learns) learn_types(function, variant);
+    if (learns) learn_types(function, variant, true);
     if (restarts) function->next_width = variant->width;
     if (outcome->bail_site >= 0)
         restarts = give_up_guess(function, variant, variant->sites[outcome->bail_site]);
@@ -118,6 +118,11 @@ static SEXP run_call(SEXP handle, Function *function, const SEXP *arguments) {
     SEXP value = run_guarded(&variant->guard, variant->loaded, arguments, sources, &outcome);
     if (variant->may_promote) stop_timing(variant);
     if (outcome.bail_reason) value = after_bail_out(handle, variant, arguments, value, &outcome);
+    if (!outcome.bail_reason && tq_has_lessons(variant->loaded)) {
+        PROTECT(value);
+        learn_types(function, variant, false);
+        UNPROTECT(1);
+    }
     if (outcome.invisible) {
         PROTECT(value);
         return_from(PROTECT(closure_frame()), value, true);

@@ -82,8 +82,7 @@ Options options_for(const Function *function, bool tuned, int widened_count) {
     options.widened_count = widened_count;
     options.lessons = function->lessons.items;
     options.lesson_count = function->lessons.count;
-    /* After a boundary call, a wrong guess could not be retried. */
-    options.observe = !options.allow_boundary && function->learning_rounds < MOST_LEARNING_ROUNDS;
+    options.observe = function->learning_rounds < MOST_LEARNING_ROUNDS;
     return options;
 }
 
@@ -264,13 +263,13 @@ bool give_up_guess(Function *function, const Variant *variant, SEXP site) {
     return true;
 }
 
-void learn_types(Function *function, const Variant *variant) {
+void learn_types(Function *function, const Variant *variant, bool can_retry) {
     const tq_observation *seen = tq_observations(variant->loaded);
     for (int i = 0; i < TQ_MOST_OBSERVED; i++)
         if (seen[i].state == TQ_STEADY)
             PUSH(&function->arena, function->lessons,
                  (Lesson){keep(function->keeper, variant->observed[i]), (tq_type)seen[i].type,
-                          seen[i].rank});
+                          seen[i].rank, can_retry});
     function->learning_rounds++;
     function->variant_count = 0;
     protect_variants(function);

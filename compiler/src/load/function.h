@@ -55,7 +55,7 @@ void note_replay(Function *function, const char *reason);
 bool give_up_guess(Function *function, const Variant *variant, SEXP site);
 
 /* Takes over what the variant has observed, and drops the code that was compiled without it. */
-void learn_types(Function *function, const Variant *variant);
+void learn_types(Function *function, const Variant *variant, bool can_retry);
 
 SEXP function_stats(SEXP handle);
 SEXP function_spec(SEXP handle);

@@ -63,7 +63,7 @@ Node *box_result(Lowering *L, const Value *value) {
     return null_ref(L->b);
 }
 
-static Node *item_of(Builder *b, Node *boxed, int index) {
+Node *item_of(Builder *b, Node *boxed, int index) {
     return CALL(b, "tq_ref *tq_item_of(tq_call *, tq_ref *, tq_int)", STABLE, boxed,
                 int_const(b, index));
 }
@@ -193,7 +193,11 @@ const Value *unbox_as_learnt(Lowering *L, Node *boxed) {
         const Lesson *lesson = &options->lessons[i];
         Shape shape = {SHAPE_VECTOR, lesson->element, lesson->rank, .attributed = true,
                        .maybe_flat = lesson->rank == 2};
-        if (lesson->site == L->statement->source) return unbox_guess(L, boxed, &shape);
+        if (lesson->site != L->statement->source) continue;
+        if (lesson->can_retry && !options->allow_boundary) return unbox_guess(L, boxed, &shape);
+        Value *object = any_value(L, boxed);
+        object->learnt = arena_copy(L->arena, &shape, sizeof shape);
+        return object;
     }
     if (options->observe) observe(L, boxed);
     return any_value(L, boxed);

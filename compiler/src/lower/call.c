@@ -26,7 +26,7 @@ static void add_fields(Lowering *L, Arguments *arguments, const Value *fields) {
 }
 
 static Call *call_of(Lowering *L, const Ast *code, const Callable *callee, Arguments arguments) {
-    return arena_copy(L->arena, &(Call){code, callee, arguments.count, arguments.items},
+    return arena_copy(L->arena, &(Call){code, callee, arguments.count, arguments.items, false},
                       sizeof(Call));
 }
 
@@ -49,12 +49,13 @@ Call *gather_arguments(Lowering *L, const Ast *code, const Callable *callee, int
 }
 
 /* An empty argument keeps no value. */
+void evaluate_argument(Lowering *L, Argument *argument) {
+    if (!argument->value && argument->code->kind != AST_EMPTY)
+        argument->value = visibly(L, lower(L, argument->code));
+}
+
 void evaluate_arguments(Lowering *L, Call *call) {
-    for (int i = 0; i < call->count; i++) {
-        Argument *argument = &call->arguments[i];
-        if (!argument->value && argument->code->kind != AST_EMPTY)
-            argument->value = visibly(L, lower(L, argument->code));
-    }
+    for (int i = 0; i < call->count; i++) evaluate_argument(L, &call->arguments[i]);
 }
 
 static bool has_unknown_operand(const Call *call) {
@@ -101,6 +102,8 @@ static const Value *apply_core(Lowering *L, Call *call) {
     evaluate_arguments(L, call);
     if (is_unreachable(L->b) || L->declined) return L->null;
     if (L->unit->diagnosis) mark_operands(L, call);
+    const Value *function = pick_function(L, call);
+    if (function) return function;
     ignore_time_series_class(L, call);
     if (!fits || (has_unknown_operand(call) && !(core->flags & CORE_TAKES_ANY))) return NULL;
     if (!(core->flags & CORE_TAKES_NULL)) {
@@ -137,14 +140,15 @@ static const Value *apply_prelude(Lowering *L, Call *call) {
     return NULL;
 }
 
-static const Value *apply_builtin(Lowering *L, Call *call) {
+static const Value *apply_row(Lowering *L, Call *call) {
     const Callable *callee = call->callee;
     const Builtin *row = callee->builtin;
     const Value *value = NULL;
     if (callee->core) {
         value = apply_core(L, call);
     } else if (callee->code) {
-        value = apply_prelude(L, call);
+        if (!strcmp(row->name, "with")) value = with_named_numbers(L, call);
+        if (!value) value = apply_prelude(L, call);
     } else if (row->kind == BUILTIN_PRIMITIVE) {
         evaluate_arguments(L, call);
         value = apply_primitive(L, call);
@@ -153,18 +157,25 @@ static const Value *apply_builtin(Lowering *L, Call *call) {
     if (!row)
         reject(L, "internal", SAY(L, "`%s` does not take these arguments", callee->name),
                "This is a fault in tccq: please report the function.");
+    if (row->flags & BUILTIN_LAZY && row->flags & BUILTIN_READS_CODE)
+        return leave_as_written(L, call, row->returns);
     bool as_written = call->code == L->statement && !L->frame->function->prelude;
     for (int i = 0; i < call->count; i++) as_written &= !OPERAND(call, i);
-    if (row->flags & BUILTIN_LAZY && row->flags & BUILTIN_READS_CODE)
-        return as_written && is_plain_code(L, call->code) ? evaluate_code(L, call->code, 0, NULL)
-                                                          : boundary(L, call->code, row->name);
     if (row->flags & BUILTIN_READS_CODE && as_written)
         return evaluate_code(L, call->code, flags_of(call), row->returns);
     return delegate(L, call, row->returns);
 }
 
+static const Value *apply_builtin(Lowering *L, Call *call) {
+    const Builtin *row = call->callee->builtin;
+    const Core *core = call->callee->core;
+    bool takes_code = !row || (core && core->flags & CORE_SYNTAX) || row->flags & BUILTIN_LAZY ||
+                      (row->kind == BUILTIN_DELEGATED && row->flags & BUILTIN_READS_CODE);
+    return takes_code ? apply_row(L, call) : apply_forcing(L, call, apply_row);
+}
+
 /* A function that only R can run, such as one passed to sapply(). */
-static const Value *apply_in_r(Lowering *L, Call *call, const Value *function) {
+const Value *apply_in_r(Lowering *L, Call *call, const Value *function) {
     evaluate_arguments(L, call);
     const char **names = NEW_ARRAY(L->arena, const char *, call->count);
     const Value **values = NEW_ARRAY(L->arena, const Value *, call->count);
@@ -172,14 +183,18 @@ static const Value *apply_in_r(Lowering *L, Call *call, const Value *function) {
         names[i] = call->arguments[i].name ? call->arguments[i].name : "";
         values[i] = OPERAND(call, i) ? OPERAND(call, i) : L->null;
     }
-    if (function->likely && function->likely->kind == SHAPE_FUNCTION && call->count == 1 &&
-        !call->arguments->name && is_number(values[0]))
+    bool is_known = function->likely && function->likely->kind == SHAPE_FUNCTION;
+    if (is_known && call->count == 1 && !call->arguments->name && is_number(values[0]))
         return unbox_result(L, evaluate(L, "(.)(.)", 0, VALUES(function, values[0])),
                             values[0]->rank ? "d1" : "d0", NULL);
-    if (!L->unit->options.allow_boundary && !L->guessing)
+    is_known |= function->callable && function->callable->code &&
+                effects_of_function(L, function->callable) != BUILTIN_UNREPEATABLE;
+    if (!is_known && !L->unit->options.allow_boundary && !L->guessing)
         boundary(L, call->code, call->callee->name);
-    return any_value(L, evaluate(L, "do.call(., ., quote = TRUE)", BUILTIN_UNREPEATABLE,
-                                 VALUES(function, record(L, call->count, names, values))));
+    Node *result = evaluate(L, "do.call(., ., quote = TRUE)",
+                            is_known ? BUILTIN_CALLS_BACK : BUILTIN_UNREPEATABLE,
+                            VALUES(function, record(L, call->count, names, values)));
+    return unbox_as_learnt(L, result);
 }
 
 static const Value *apply_choice(Lowering *L, const Call *call, int choice) {
@@ -233,7 +248,9 @@ const Value *lower_call(Lowering *L, const Ast *code) {
     if (!callee) return bail(L, "function", "what was called is not a function");
     if (callee->object && !callee->code && !L->frame->function->prelude)
         return boundary(L, code, callee->name);
-    return apply(L, gather_arguments(L, code, callee, 0));
+    Call *call = gather_arguments(L, code, callee, 0);
+    call->is_written = named || is_call_of(code->callee, "::");
+    return apply(L, call);
 }
 
 static const Value *lower_exported(Lowering *L, Call *call) {

@@ -260,6 +260,10 @@ const Value *attempt(Lowering *L, Step *step, const void *data, const Refusal **
     L->statement = saved.statement;
     L->instances.count = saved.instances.count;
     L->speculating = saved.speculating;
+    L->hush = saved.hush;
+    L->versions = saved.versions;
+    L->pure_callbacks = saved.pure_callbacks;
+    L->calls_back = saved.calls_back;
     L->b->where = builder.where;
     L->b->blind = builder.blind;
     L->b->resumed = builder.resumed;
@@ -273,6 +277,18 @@ static const Value *inline_matched(Lowering *L, const void *data) {
     return inline_call(L, call, match_arguments(L, call->callee->code, call));
 }
 
+static bool is_generic(const Ast *function) {
+    const Ast *last = function->body;
+    while (is_call_of(last, "{") && last->count) last = last->arguments[last->count - 1].value;
+    return is_call_of(last, "UseMethod");
+}
+
+/* R dispatches, and runs the method. */
+static const Value *call_generic(Lowering *L, Call *call) {
+    if (!L->frame->function->prelude) return leave_as_written(L, call, NULL);
+    return apply_in_r(L, call, function_value(L, *call->callee));
+}
+
 const Value *call_closure(Lowering *L, Call *call) {
     const Callable *callee = call->callee;
     const int *formals = match_arguments(L, callee->code, call);
@@ -282,6 +298,7 @@ const Value *call_closure(Lowering *L, Call *call) {
     if (!formals) return bail(L, "arguments", "the arguments of a call did not match its function");
     if (L->unit->diagnosis && !callee->prelude && is_recursive(L, callee))
         return unknown_recursion(L, call);
+    if (is_generic(callee->code) && !L->unit->diagnosis) return call_generic(L, call);
     if (is_recursive(L, callee)) return call_recursive(L, call, formals);
     if (!callee->object || !L->unit->options.allow_boundary) return inline_call(L, call, formals);
     bool as_written = !L->frame->function->prelude;

@@ -7,9 +7,9 @@
 #define CODE(call, i) ((call)->arguments[i].code)
 
 static const Value *lower_block(Lowering *L, Call *call) {
+    if (!L->unit->diagnosis) return lower_statements(L, call, 0);
     const Value *value = L->null;
-    for (int i = 0; i < call->count; i++)
-        value = (L->unit->diagnosis ? lower_or_skip : lower)(L, CODE(call, i));
+    for (int i = 0; i < call->count; i++) value = lower_or_skip(L, CODE(call, i));
     return value;
 }
 

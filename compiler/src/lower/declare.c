@@ -55,6 +55,11 @@ static void read_entries(Lowering *L, Frame *frame, const Ast *code) {
     for (int i = 0; i < code->count; i++) {
         const Ast *entry = code->arguments[i].value;
         if (entry->position.line) L->b->where = &entry->position;
+        const char *name = code->arguments[i].name;
+        if (name && entry->kind == AST_CALL && entry->callee->kind == AST_SYMBOL &&
+            is_among_words(entry->callee->text, " logical integer double complex character raw "))
+            reject(L, "declaration", SAY(L, "the type of `%s` is not inside type()", name),
+                   SAY(L, "Write declare(type(%s = %s(...))).", name, entry->callee->text));
         if (is_call_of(entry, "{")) read_entries(L, frame, entry);
         if (is_call_of(entry, "extern")) read_externs(L, frame, entry);
         for (int k = 0; is_call_of(entry, "type") && k < entry->count; k++)

@@ -11,22 +11,42 @@ int effect_from(Lowering *L, unsigned flags) {
     return flags & BUILTIN_PRINTS ? TQ_PRINTS : TQ_PURE;
 }
 
-Node *evaluate(Lowering *L, const char *r_code, unsigned flags, int count, const Value **operands) {
+static Node *evaluate_aloud(Lowering *L, const char *r_code, unsigned flags, int count,
+                            const Value **operands) {
     enum { FIXED = 3 };
     Builder *b = L->b;
     Node **args = NEW_ARRAY(L->arena, Node *, FIXED + count);
+    const unsigned effects = BUILTIN_PRINTS | BUILTIN_DRAWS | BUILTIN_UNREPEATABLE;
+    L->calls_back = flags & BUILTIN_CALLS_BACK;
     for (int i = 0; i < count; i++) {
         const Callable *function = operands[i]->callable;
         if (function && !L->pure_callbacks)
-            flags |= function->builtin ? function->builtin->flags : BUILTIN_UNREPEATABLE;
+            flags |= function->builtin ? function->builtin->flags & effects
+                                       : effects_of_function(L, function);
         args[FIXED + i] = box(L, operands[i]);
     }
+    L->calls_back = false;
+    if (flags & BUILTIN_UNREPEATABLE) note_signal(L, false);
     args[0] = int_const(b, source_number(L->unit, r_code));
     args[1] = int_const(b, effect_from(L, flags));
     args[2] = int_const(b, count);
     const Callee *callee = callee_for(
         L->unit, "tq_ref *tq_evaluate(tq_call *, tq_int, tq_int, tq_int, ...)", EFFECT_ORDERED);
     return call_with(b, callee, FIXED + count, args);
+}
+
+Node *evaluate(Lowering *L, const char *r_code, unsigned flags, int count, const Value **operands) {
+    if (flags & BUILTIN_PRINTS) note_signal(L, true);
+    if (!L->hush || flags & BUILTIN_PRINTS)
+        return evaluate_aloud(L, r_code, flags, count, operands);
+    const char *others = L->hush->lets_warnings_pass
+                             ? ""
+                             : ", warning = function(c) NULL, message = function(c) NULL";
+    const char *caught = SAY(L, "tryCatch(list(%s), error = function(c) NULL%s)", r_code, others);
+    Node *outcome = evaluate_aloud(L, caught, flags, count, operands);
+    Node *length = CALL(L->b, "tq_int tq_length_of(tq_ref *)", STABLE, outcome);
+    fail_if(L, rare(L->b, differs(L->b, length, int_const(L->b, 1))), "error", r_code);
+    return item_of(L->b, outcome, 0);
 }
 
 /* For code whose result always has the type `returns`. */
@@ -40,7 +60,7 @@ const Value *evaluate_as(Lowering *L, const char *returns, const char *r_code, i
 /* For an error whose words depend on the operands. */
 void fail_with(Lowering *L, Node *condition, const char *r_code, int count,
                const Value **operands) {
-    if (L->speculating) fail_if(L, condition, "error", r_code);
+    if (L->speculating || L->hush) fail_if(L, condition, "error", r_code);
     condition = refine(L->b, condition);
     if (is_false(condition)) return;
     Node *branch = begin_if(L->b, rare(L->b, condition));
@@ -117,10 +137,17 @@ unsigned flags_of(const Call *call) {
 const Value *delegate(Lowering *L, Call *call, const char *returns) {
     const Builtin *row = call->callee->builtin;
     evaluate_arguments(L, call);
+    if (L->hush &&
+        is_among_words(row->name, L->hush->lets_warnings_pass ? " stop " : " stop warning ")) {
+        fail_if(L, bool_const(L->b, true), "error", row->name);
+        return L->null;
+    }
     const Value **operands = NEW_ARRAY(L->arena, const Value *, call->count);
     int count = 0;
     for (int i = 0; i < call->count; i++)
         if (OPERAND(call, i)) operands[count++] = OPERAND(call, i);
+    if (count && operands[0]->kind == SHAPE_ANY && !strcmp(row->name, "[[<-"))
+        note_change_of(L, operands[0]);
     Node *boxed = evaluate(L, call_template(L, call), flags_of(call), count, operands);
     if (row->flags & BUILTIN_NEVER_RETURNS) return bail(L, "stop", "a call that never returns did");
     if (!(row->flags & BUILTIN_PRINTS) && !L->in_reserve)

@@ -17,6 +17,7 @@ static void add_check(Lowering *L, Node *condition, Action action) {
     if (L->speculating && action.kind != ACTION_BAIL)
         action = (Action){ACTION_BAIL, "laziness",
                           "an argument that was evaluated early would have warned or failed", NULL};
+    if (L->hush) action = hushed_action(L, action);
     check(L->b, condition, arena_copy(L->arena, &action, sizeof action));
 }
 
@@ -42,11 +43,15 @@ const Value *bail(Lowering *L, const char *rule, const char *reason) {
     return L->null;
 }
 
-bool is_widened(const Lowering *L) {
+bool is_widened_at(const Lowering *L, HostObject site) {
     const Options *options = &L->unit->options;
     for (int i = 0; i < options->widened_count; i++)
-        if (options->widened[i] == L->statement->source) return true;
+        if (options->widened[i] == site) return true;
     return options->widen_all;
+}
+
+bool is_widened(const Lowering *L) {
+    return is_widened_at(L, L->statement->source);
 }
 
 /* Something that must not happen earlier than R would do it. */

@@ -100,6 +100,7 @@ static void check_extern_sizes(Lowering *L, const Extern *external, const Value 
 }
 
 const Value *call_extern(Lowering *L, Call *call) {
+    note_signal(L, false);
     const Extern *external = call->callee->external;
     const Ast *signature = external->signature;
     const int *formals = match_arguments(L, signature, call);

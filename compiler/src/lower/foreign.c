@@ -54,14 +54,34 @@ static const Value *lower_delegate(Lowering *L, Call *call) {
     return fails ? bail(L, "error", "a call that should have failed did not") : value;
 }
 
+static bool mentions_dollar_on(const Ast *code, const Ast *object, const char *unless) {
+    if (code->kind == AST_FUNCTION) return mentions_dollar_on(code->body, object, unless);
+    if (is_call_of(code, "$") && code->count == 2 && code->arguments[0].value == object) {
+        const char *field = code->arguments[1].value->text;
+        return field && strncmp(field, unless, strlen(field)) != 0;
+    }
+    for (int i = 0; code->kind == AST_CALL && i < code->count; i++)
+        if (mentions_dollar_on(code->arguments[i].value, object, unless)) return true;
+    return false;
+}
+
+/* False if the call is written as `call(...)$other`. */
+static bool reads_field(const Lowering *L, const char *field, const Ast *call) {
+    for (const Frame *frame = L->frame; frame; frame = frame->caller)
+        if (!frame->function->prelude && mentions_dollar_on(frame->function->code, call, field))
+            return false;
+    return true;
+}
+
 /* The result of integrate() holds the call that made it. */
 static const Value *with_written_call(Lowering *L, const Value *result, const Call *call) {
     bool as_written = call->code->count == call->count;
     for (int i = 0; as_written && i < call->count; i++)
         as_written = call->arguments[i].code == call->code->arguments[i].value;
+    if (!as_written && !reads_field(L, "call", call->code)) return result;
     if (!as_written)
-        reject(L, "arguments", "`integrate` needs its arguments written out",
-               "Call it directly, and pass `...` on inside the integrand.");
+        reject(L, "arguments", "the whole result of `integrate` needs its arguments written out",
+               "Write integrate(f, lower, upper, ...)$value.");
     const Value *code = any_value(L, host_object(L, call->code->source));
     Value *object = any_value(
         L, evaluate(L, "`$<-`(., call, match.call(stats::integrate, .))", 0, VALUES(result, code)));
@@ -170,6 +190,8 @@ static const Value *lower_c(Lowering *L, Call *call) {
         ((Callee *)callee)->draws = L->unit->draws = true;
         note_effect(L);
     }
+    if (kind == C_EFFECT && (strncmp(callee->name, "tq_", 3) || !strcmp(callee->name, "tq_bessel")))
+        note_signal(L, true);
     Node **args = NEW_ARRAY(L->arena, Node *, call->count);
     for (int i = 0; i < callee->parameters.count; i++) {
         Argument *argument = &call->arguments[i + 1];

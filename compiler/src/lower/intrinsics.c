@@ -385,6 +385,41 @@ static const Value *lower_users_function(Lowering *L, Call *call) {
     return function ? function : bail(L, "function", "a function was not found by its name");
 }
 
+static int nesting_in(const Ast *code) {
+    if (code->kind == AST_FUNCTION) return nesting_in(code->body);
+    if (code->kind != AST_CALL) return 0;
+    int deepest = 0;
+    for (int i = 0; i < code->count; i++) {
+        int depth = nesting_in(code->arguments[i].value);
+        if (depth > deepest) deepest = depth;
+    }
+    return deepest + (code->callee->kind == AST_SYMBOL &&
+                      is_among_words(code->callee->text, " sapply mapply apply replicate "));
+}
+
+/* How deeply calls that simplify their results nest in a function. */
+static const Value *lower_nesting(Lowering *L, Call *call) {
+    const Callable *function = OPERAND(call, 0)->callable;
+    bool is_users = function && function->code && !function->prelude;
+    return scalar(L, TQ_INTEGER, int_const(L->b, is_users ? nesting_in(function->code) : 0));
+}
+
+static const Value *lower_not_null(Lowering *L, Call *call) {
+    const Value *x = OPERAND(call, 0);
+    if (x->kind == SHAPE_NULL) return x;
+    guess_unless(L, x->is_null, "null", "a value that is usually not NULL was NULL");
+    return not_null(L, x);
+}
+
+static const Value *lower_takes_only_formals(Lowering *L, Call *call) {
+    const Callable *function = OPERAND(call, 0)->callable;
+    bool fixed = function && function->code && !function->prelude && function->code->count;
+    for (int i = 0; fixed && i < function->code->count; i++)
+        fixed = !is_among_words(function->code->arguments[i].name,
+                                " ... FUN MoreArgs SIMPLIFY USE.NAMES ");
+    return flag_value(L, bool_const(L->b, fixed));
+}
+
 /* An argument of a lazy builtin, as the body of a function(...) in the caller's frame. The names
  * of a list's fields, if one is given, are further formals. */
 static const Value *lower_as_closure(Lowering *L, Call *call) {
@@ -455,6 +490,9 @@ const Core core_intrinsics[] = {
     {".with_axes", lower_with_axes, 6, 6, 0, 0},
     {".with_type_of", lower_with_type_of, 2, 2, CORE_TAKES_ALL, 0},
     {".users_function", lower_users_function, 1, 1, 0, 0},
+    {".takes_only_formals", lower_takes_only_formals, 1, 1, CORE_TAKES_ALL, 0},
+    {".nesting", lower_nesting, 1, 1, CORE_TAKES_ALL, 0},
+    {".not_null", lower_not_null, 1, 1, CORE_TAKES_ALL, 0},
     {".as_closure", lower_as_closure, 1, 2, CORE_SYNTAX, 0},
     {".map_fields", lower_map_fields, 3, 3, CORE_TAKES_ANY, 0},
     {0},

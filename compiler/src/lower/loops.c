@@ -222,7 +222,12 @@ static const Value *lower_loop(Lowering *L, Loop *loop) {
         if (variable >= 0) admit(L, loop->memo, variable);
     }
     for (int trial = 0; trial < MOST_TRIALS; trial++) {
+        int retried = L->retried_callbacks, calls = L->inlined_calls;
         if (try_loop(L, loop) || L->declined) return invisibly(L, L->null);
+        /* A builtin's loop is remembered too once it holds another that calls the user's code. */
+        if (L->frame->function->prelude && L->retried_callbacks > retried && !trial)
+            PUSH(L->arena, L->loop_memos, loop->memo);
+        L->retried_callbacks += L->frame->function->prelude && L->inlined_calls > calls;
         inherit_variables(L, loop->memo);
     }
     reject(L, "limit", "the types of this loop's variables do not settle",

@@ -93,6 +93,7 @@ struct Value {
     const Sequence *sequence;
     const Value *negated;
     const Shape *likely; /* of a classed object: the fields or the numbers that it should hold */
+    const Shape *learnt; /* of an object from R: what it has been, but need not be */
     const char *text;    /* a constant string */
     struct MaskMemo *mask;
 };
@@ -110,6 +111,7 @@ struct Call {
     const Callable *callee;
     int count;
     Argument *arguments;
+    bool is_written; /* `code` is this very call, and none of it has been evaluated */
 };
 
 typedef struct Promise {
@@ -176,6 +178,15 @@ typedef struct Speculation {
     bool failed;
 } Speculation;
 
+/* Code that must bail out where it would warn or fail, since R may do otherwise with the condition.
+ */
+typedef struct Hush {
+    const char *reason;
+    HostObject site;         /* of the guess that there is none; NULL to replay */
+    bool lets_warnings_pass; /* only errors matter */
+    bool broken;             /* some code could signal without asking */
+} Hush;
+
 struct Lowering {
     Unit *unit;
     Arena *arena;
@@ -185,14 +196,17 @@ struct Lowering {
     State last_snapshot;
     const Value *null;
     const Ast *statement; /* the user's call being lowered, which names a guess for widening */
-    int depth, inlined_calls;
+    int depth, inlined_calls, retried_callbacks;
     bool guessing; /* some arguments' types are not known yet, so only sure refusals count */
     bool declined;
     Speculation *speculating;
+    Hush *hush;
     Names super_assigned;
     bool parallel_requested;
     int in_reserve;      /* while positive, R is called only for what native code does not cover */
     bool pure_callbacks; /* the functions being handed to R are known to have no effects */
+    bool calls_back;     /* they are only called, and not kept */
+    int versions;        /* enclosing blocks that are being lowered for a learnt type */
     int formal_count;
     LIST_OF(struct Scanned *) scanned;
     LIST_OF(struct LoopMemo *) loop_memos;
@@ -208,7 +222,7 @@ struct Lowering {
 extern const Core core_control[], core_loops[], core_assignment[], core_calls[], core_arithmetic[],
     core_logic[], core_math[], core_sequences[], core_subset[], core_subassign[], core_combine[],
     core_inspect[], core_coerce[], core_intrinsics[], core_foreign[], core_declare[],
-    core_catching[], core_frames[];
+    core_catching[], core_frames[], core_environments[];
 
 /* kernel.c */
 void lower_kernel(Unit *unit, const Request *request);
@@ -227,11 +241,21 @@ void fail_if(Lowering *L, Node *condition, const char *rule, const char *r_code)
 void bail_if(Lowering *L, Node *condition, const char *rule, const char *reason);
 void guess_unless(Lowering *L, Node *condition, const char *rule, const char *reason);
 const Value *bail(Lowering *L, const char *rule, const char *reason);
+bool is_widened_at(const Lowering *L, HostObject site);
 bool is_widened(const Lowering *L);
 void note_effect(Lowering *L);
 const Value *lower_speculatively(Lowering *L, Frame *frame, const Ast *code);
 
+/* hush.c. These give NULL, and leave no trace, where they cannot keep their promise. */
+typedef const Value *Step(Lowering *L, const void *data);
+const Value *lower_hushed(Lowering *L, Hush hush, Step *step, const void *data);
+const Value *lower_quietly(Lowering *L, Frame *frame, const Ast *code);
+Action hushed_action(const Lowering *L, Action action);
+void note_signal(Lowering *L, bool only_warns);
+
 /* syntax.c */
+bool is_among_words(const char *name, const char *names); /* each between two spaces */
+const char *assigned_name(const Ast *assignment);         /* NULL if the target is no variable */
 bool is_symbol(const Ast *code, const char *name);
 bool is_call_of(const Ast *code, const char *name);
 int name_index(const Names *names, const char *name);
@@ -257,6 +281,7 @@ void assign(Lowering *L, int variable, const Value *value, bool in_part);
 const Value *force(Lowering *L, int variable);
 const Value *read_variable(Lowering *L, const Frame *frame, const char *name);
 bool is_steady(Lowering *L, const Promise *promise);
+bool force_quietly(Lowering *L, int variable);
 void force_early(Lowering *L, const Ast *loop);
 HostObject outer_environment(const Frame *frame);
 
@@ -340,6 +365,7 @@ void otherwise(Lowering *L, Join *join, const Value *value);
 const Value *close_branch(Lowering *L, Join *join, const Value *value);
 
 /* box.c */
+Node *item_of(Builder *b, Node *boxed, int index);
 Node *box(Lowering *L, const Value *value);
 Node *box_result(Lowering *L, const Value *value); /* only for the kernel to return */
 const Value *unbox(Lowering *L, Node *boxed, const Shape *shape);
@@ -362,13 +388,38 @@ const Value *delegate(Lowering *L, Call *call, const char *returns);
 /* boundary.c */
 const Value *boundary(Lowering *L, const Ast *code, const char *name);
 const Value *evaluate_code(Lowering *L, const Ast *code, unsigned flags, const char *returns);
-bool is_plain_code(Lowering *L, const Ast *code);
+const Value *leave_as_written(Lowering *L, const Call *call, const char *returns);
 Node *box_function(Lowering *L, const Callable *callable);
+
+/* purity.c */
+bool needs_real_frame(const char *name);
+unsigned effects_of_code(Lowering *L, const Ast *code);
+unsigned effects_of_function(Lowering *L, const Callable *function);
+bool is_plain_code(Lowering *L, const Ast *code);
+bool has_fixed_captures(Lowering *L, const Callable *function);
+
+/* catching.c */
+bool is_silent_try(const Ast *code);
+
+/* environments.c */
+void note_change_of(Lowering *L, const Value *object);
+
+/* lists.c */
+const Value *pick_function(Lowering *L, const Call *call);
+const Value *with_named_numbers(Lowering *L, Call *call);
+
+/* learning.c */
+const Value *lower_statements(Lowering *L, const Call *block, int first);
+
+/* forcing.c */
+const Value *apply_forcing(Lowering *L, Call *call, Handler *proceed);
 
 /* call.c */
 const Value *lower_call(Lowering *L, const Ast *code);
 Call *gather_arguments(Lowering *L, const Ast *code, const Callable *callee, int first);
+void evaluate_argument(Lowering *L, Argument *argument);
 void evaluate_arguments(Lowering *L, Call *call);
+const Value *apply_in_r(Lowering *L, Call *call, const Value *function);
 const Value *apply(Lowering *L, Call *call);
 const Value *apply_to(Lowering *L, const Value *function, int count, const Value **operands);
 const Value *call_prelude(Lowering *L, const char *name, int count, const Value **operands);
@@ -381,7 +432,6 @@ const Value *lower_body(Lowering *L, Frame *frame);
 const Value *inline_call(Lowering *L, Call *call, const int *formals);
 const Value *call_closure(Lowering *L, Call *call);
 /* Gives NULL, and leaves no trace but *refusal, if the step is refused. */
-typedef const Value *Step(Lowering *L, const void *data);
 const Value *attempt(Lowering *L, Step *step, const void *data, const Refusal **refusal);
 
 /* recursion.c */

@@ -4,19 +4,12 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_one_of(const char *name, const char *names) {
-    const char *found = strstr(names, name);
-    for (size_t length = strlen(name); found; found = strstr(found + 1, name))
-        if (found[-1] == ' ' && found[length] == ' ') return true;
-    return false;
-}
-
 /* Asking the operand, where that is possible, lets ranges settle the question. */
 static Node *makes_nan(Builder *b, const char *name, Node *x, Node *result) {
-    if (is_one_of(name, " exp expm1 floor ceil trunc rint sinh cosh tanh atan asinh "))
+    if (is_among_words(name, " exp expm1 floor ceil trunc rint sinh cosh tanh atan asinh "))
         return bool_const(b, false);
-    if (is_one_of(name, " sqrt log log2 log10 ")) return less(b, x, double_const(b, 0));
-    if (is_one_of(name, " sin cos tan "))
+    if (is_among_words(name, " sqrt log log2 log10 ")) return less(b, x, double_const(b, 0));
+    if (is_among_words(name, " sin cos tan "))
         return equal(b, unary_op(b, OP_ABS, x), double_const(b, INFINITY));
     return both(b, unary_op(b, OP_IS_NAN, result), negation(b, unary_op(b, OP_IS_NAN, x)));
 }
@@ -39,6 +32,7 @@ static const Value *primitive_rule(Lowering *L, const Value **elements, const vo
     const Builtin *row = data;
     Node *x = widen(L, elements[0], TQ_DOUBLE)->data;
     Effect effect = row->flags & BUILTIN_WARNS_ITSELF ? EFFECT_ORDERED : EFFECT_PURE;
+    if (effect != EFFECT_PURE) note_signal(L, true);
     Node *result =
         call_with(b, callee_for(L->unit, SAY(L, "double %s(double)", row->scalar), effect), 1, &x);
     if (effect == EFFECT_PURE) warn_of_nan(L, row, x, result);

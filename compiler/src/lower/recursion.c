@@ -123,7 +123,9 @@ static bool lower_instance(Lowering *L, Instance *instance, const Call *original
     L->b = arena_copy(L->arena, &inner, sizeof inner);
     State before = snapshot(L);
     Speculation *was_speculating = L->speculating;
+    Hush *was_hushed = L->hush;
     L->speculating = NULL;
+    L->hush = NULL;
     Call call = *original;
     call.arguments = arena_copy(L->arena, call.arguments, sizeof(Argument) * (size_t)call.count);
     for (int i = 0; i < call.count; i++)
@@ -136,6 +138,7 @@ static bool lower_instance(Lowering *L, Instance *instance, const Call *original
     bool stable = is_unreachable(L->b) || give_results(L, instance, result);
     forget(L->b, 0);
     L->speculating = was_speculating;
+    L->hush = was_hushed;
     L->b = outer;
     restore(L, before);
     return stable;
@@ -181,6 +184,7 @@ const Value *call_recursive(Lowering *L, Call *call, const int *formals) {
     Instance wanted = {.callee = call->callee, .argument_count = call->count, .formals = formals};
     Variables seen = {0};
     Values given = {0};
+    note_signal(L, false);
     for (int i = 0; i < call->count; i++) {
         const Value *value = OPERAND(call, i);
         if (!value) value = lower_speculatively(L, L->frame, call->arguments[i].code);

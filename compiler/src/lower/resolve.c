@@ -15,10 +15,10 @@ typedef struct Resolved {
 
 static const Core *find_core(const char *name) {
     static const Core *const TABLES[] = {
-        core_control,    core_assignment, core_arithmetic, core_subset,  core_subassign,
-        core_logic,      core_loops,      core_sequences,  core_inspect, core_combine,
-        core_coerce,     core_math,       core_calls,      core_declare, core_foreign,
-        core_intrinsics, core_catching,   core_frames};
+        core_control,    core_assignment, core_arithmetic, core_subset,      core_subassign,
+        core_logic,      core_loops,      core_sequences,  core_inspect,     core_combine,
+        core_coerce,     core_math,       core_calls,      core_declare,     core_foreign,
+        core_intrinsics, core_catching,   core_frames,     core_environments};
     for (int i = 0; i < COUNT_OF(TABLES); i++)
         for (const Core *core = TABLES[i]; core->name; core++)
             if (core->name[0] == name[0] && !strcmp(core->name, name)) return core;

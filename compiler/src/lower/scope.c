@@ -241,6 +241,15 @@ bool is_steady(Lowering *L, const Promise *promise) {
     return true;
 }
 
+/* Forces a promise earlier than R would, if that cannot show. */
+bool force_quietly(Lowering *L, int variable) {
+    const Promise *promise = L->state.items[variable]->promise;
+    if (L->state.items[variable]->value || !is_steady(L, promise)) return false;
+    const Value *value = lower_quietly(L, promise->frame, promise->code);
+    if (value) keep_forced(L, variable, value);
+    return value;
+}
+
 /* A promise first forced inside a loop would be tested on every trip. */
 void force_early(Lowering *L, const Ast *loop) {
     bool any = false;

@@ -276,9 +276,8 @@ static const Value *lower_dollar_assign(Lowering *L, Call *call) {
                                ? assign_element(L, x, 1, &call->arguments[1], value)
                                : NULL;
     if (changed || is_unreachable(L->b)) return changed ? changed : L->null;
-    /* An environment is changed in place. */
-    unsigned flags = x->kind == SHAPE_ANY ? BUILTIN_UNREPEATABLE : 0;
-    return any_value(L, evaluate(L, SAY(L, "`$<-`(., %s, .)", quoted_for_r(L->arena, name)), flags,
+    if (x->kind == SHAPE_ANY) note_change_of(L, x);
+    return any_value(L, evaluate(L, SAY(L, "`$<-`(., %s, .)", quoted_for_r(L->arena, name)), 0,
                                  VALUES(x, value)));
 }
 

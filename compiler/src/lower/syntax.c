@@ -13,6 +13,13 @@ bool is_call_of(const Ast *code, const char *name) {
     return code->kind == AST_CALL && is_symbol(code->callee, name);
 }
 
+bool is_among_words(const char *name, const char *names) {
+    size_t length = strlen(name);
+    for (const char *at = strstr(names, name); at && length; at = strstr(at + 1, name))
+        if (at > names && at[-1] == ' ' && at[length] == ' ') return true;
+    return false;
+}
+
 /* The name's entry, or the empty one where it belongs. */
 static int *table_entry(const Names *names, const char *name) {
     unsigned hash = 0, mask = (unsigned)names->table_size - 1;
@@ -59,11 +66,15 @@ void collect_symbols(Arena *arena, const Ast *code, Names *names) {
     for (int i = 0; i < count; i++) collect_symbols(arena, code->arguments[i].value, names);
 }
 
-static void add_target(Arena *arena, const Ast *assignment, Names *names) {
+const char *assigned_name(const Ast *assignment) {
     const Ast *target = assignment;
     while (target->kind == AST_CALL && target->count) target = target->arguments[0].value;
-    if ((target->kind == AST_SYMBOL || target->kind == AST_STRING) && target->text)
-        add_name(arena, names, target->text);
+    return target->kind == AST_SYMBOL || target->kind == AST_STRING ? target->text : NULL;
+}
+
+static void add_target(Arena *arena, const Ast *assignment, Names *names) {
+    const char *name = assigned_name(assignment);
+    if (name) add_name(arena, names, name);
 }
 
 void collect_assigned(Arena *arena, const Ast *code, Names *names) {

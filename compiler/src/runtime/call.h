@@ -39,7 +39,8 @@ enum {
     TQ_KEPT_DELIVERED, /* the calls that printed or warned, newest first */
     TQ_KEPT_SEED,      /* .Random.seed as it was on entry */
     TQ_KEPT_USER_CALL,
-    TQ_KEPT_SPARES, /* R vectors that were freed before R saw them */
+    TQ_KEPT_ENVIRONMENTS, /* the first few that the call made */
+    TQ_KEPT_SPARES,       /* R vectors that were freed before R saw them */
     TQ_SPARE_COUNT = 4,
     TQ_KEPT_COUNT = TQ_KEPT_SPARES + TQ_SPARE_COUNT
 };
@@ -70,6 +71,7 @@ struct tq_loaded {
     int (*wants_restart)(void *data);
     void *watcher;
     int observation_count;
+    bool has_lessons;
     tq_observation *observations; /* made on first use, in the last place of the cache */
     SEXP cache; /* a list: each source parsed, then each source's value as a constant */
     unsigned long long warned_in[]; /* per source, the serial of the last call it warned in */

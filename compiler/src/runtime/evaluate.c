@@ -126,18 +126,37 @@ tq_ref *tq_evaluate(tq_call *call, tq_int source, tq_int effect, tq_int count, .
     return value;
 }
 
+/* Only a call can bind `...`. */
+static SEXP scope_with_dots(SEXP dots, SEXP parent) {
+    static tq_helper maker = {.code = "function(dots, parent) do.call(\n"
+                                      "    `environment<-`(function(...) environment(), parent),\n"
+                                      "    as.list(dots), quote = TRUE)"};
+    return tq_call_helper(&maker, 2, (SEXP[]){dots, parent});
+}
+
+/* The symbol `unassigned` stands for a variable that has no value yet. */
+static SEXP scope_holding(SEXP values, SEXP parent) {
+    SEXP names = PROTECT(Rf_getAttrib(values, R_NamesSymbol)),
+         unassigned = Rf_install("unassigned");
+    R_xlen_t count = Rf_xlength(names);
+    bool has_dots = count && Rf_installTrChar(STRING_ELT(names, count - 1)) == R_DotsSymbol;
+    SEXP scope = PROTECT(has_dots ? scope_with_dots(VECTOR_ELT(values, --count), parent)
+                                  : R_NewEnv(parent, FALSE, 0));
+    for (R_xlen_t i = 0; i < count; i++) {
+        SEXP symbol = Rf_installTrChar(STRING_ELT(names, i));
+        if (VECTOR_ELT(values, i) != unassigned) Rf_defineVar(symbol, VECTOR_ELT(values, i), scope);
+    }
+    UNPROTECT(2);
+    return scope;
+}
+
 tq_ref *tq_evaluate_in(tq_call *call, tq_ref *code, tq_ref *environment, tq_ref *variables,
                        tq_int effect) {
     hand_over_to_r(call, effect == TQ_PURE ? TQ_PURE : TQ_UNREPEATABLE);
     tq_ref *result = tq_new_vector(call, TQ_OBJECT, 3);
-    SEXP list = tq_object_of(result), values = tq_object_of(variables);
-    SEXP scope = R_NewEnv(tq_object_of(environment), FALSE, 0);
+    SEXP list = tq_object_of(result);
+    SEXP scope = PROTECT(scope_holding(tq_object_of(variables), tq_object_of(environment)));
     SET_VECTOR_ELT(list, 1, scope);
-    SEXP names = PROTECT(Rf_getAttrib(values, R_NamesSymbol));
-    for (R_xlen_t i = 0; i < Rf_xlength(names); i++) {
-        SEXP symbol = Rf_installTrChar(STRING_ELT(names, i));
-        Rf_defineVar(symbol, VECTOR_ELT(values, i), scope);
-    }
     SEXP with_visible = PROTECT(Rf_findFun(Rf_install("withVisible"), R_BaseEnv));
     SEXP wrapped = PROTECT(Rf_lang2(with_visible, tq_object_of(code)));
     SEXP outcome = Rf_eval(wrapped, scope);
@@ -145,6 +164,11 @@ tq_ref *tq_evaluate_in(tq_call *call, tq_ref *code, tq_ref *environment, tq_ref 
     SET_VECTOR_ELT(list, 2, VECTOR_ELT(outcome, 1));
     UNPROTECT(3);
     return result;
+}
+
+tq_int tq_warnings_stop(tq_call *call) {
+    (void)call;
+    return Rf_asInteger(Rf_GetOption1(Rf_install("warn"))) > 1;
 }
 
 static void signal_as_user(tq_call *call, tq_int source) {

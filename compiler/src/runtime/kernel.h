@@ -147,6 +147,10 @@ tq_ref *tq_evaluate(tq_call *call, tq_int source, tq_int effect, tq_int count, .
  * `variables`, and gives list(value, that child, visible). */
 tq_ref *tq_evaluate_in(tq_call *call, tq_ref *code, tq_ref *environment, tq_ref *variables,
                        tq_int effect);
+tq_int tq_is_environment(tq_ref *boxed);
+void tq_note_made(tq_call *call, tq_ref *environment);
+void tq_note_change(tq_call *call, tq_ref *boxed); /* before an element of it is assigned */
+tq_int tq_warnings_stop(tq_call *call); /* whether options(warn) turns them into errors */
 /* The source is a small operation that warns or fails as the user's would, in R's own words.
  * A source warns once per call; if it does not fail after all, tq_fail() bails out. */
 void tq_warn(tq_call *call, tq_int source);

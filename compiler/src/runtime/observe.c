@@ -30,8 +30,12 @@ void tq_observe(tq_call *call, tq_int place, tq_ref *boxed) {
     if (++loaded->observation_count < OBSERVATIONS_WORTH_COMPILING) return;
     loaded->observation_count = 0;
     for (int i = 0; i < TQ_MOST_OBSERVED; i++)
-        if (loaded->observations[i].state == TQ_STEADY && tq_can_repeat(call))
-            tq_bail(call, "a restart", TQ_LEARNING_SITE);
+        loaded->has_lessons |= loaded->observations[i].state == TQ_STEADY;
+    if (loaded->has_lessons && tq_can_repeat(call)) tq_bail(call, "a restart", TQ_LEARNING_SITE);
+}
+
+int tq_has_lessons(const tq_loaded *loaded) {
+    return loaded->has_lessons;
 }
 
 const tq_observation *tq_observations(const tq_loaded *loaded) {

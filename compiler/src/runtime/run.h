@@ -50,6 +50,7 @@ enum { TQ_UNSEEN, TQ_STEADY, TQ_VARIES };
 typedef struct tq_observation {
     unsigned char state, type, rank; /* the last two as in a Shape */
 } tq_observation;
+int tq_has_lessons(const tq_loaded *loaded); /* which a call that could not restart has left */
 const tq_observation *tq_observations(const tq_loaded *loaded);
 
 /* Whether its names or dim have attributes of their own, or it has both. Kernels model neither. */
@@ -86,7 +87,7 @@ void tq_shut_down(void);
     X(tq_stop_drawing) X(tq_is_na_real) X(tq_modulo) X(tq_modulo_warns) X(tq_floor_divide) \
     X(tq_power) X(tq_complex_of) X(tq_complex_from_double) X(tq_complex_from_int) \
     X(tq_complex_multiply) X(tq_complex_divide) X(tq_complex_power) X(tq_na_string) \
-    X(tq_give_int) X(tq_give_double) X(tq_observe) X(tq_string_equal) X(tq_spread)
+    X(tq_give_int) X(tq_give_double) X(tq_observe) X(tq_is_environment) X(tq_note_made) X(tq_note_change) X(tq_warnings_stop) X(tq_string_equal) X(tq_spread)
 // clang-format on
 
 #endif

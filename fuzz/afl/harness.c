@@ -38,11 +38,9 @@ int main(void) {
         fprintf(stderr, "%s\n", oracle_problem());
         return 2;
     }
-    Trial trial = differential_trial(tally_open(NULL));
+    warm_up();
+    Trial trial = differential_trial(tally_open(getenv("TCCQ_FUZZ_TALLY")));
     trial.options.catch_faults = false;
-    /* R loads code on first use: do that once, before the process is cloned. */
-    passes(&trial, "kernel <- function(x) {\n declare(type(x = double(NA)))\n sum(x)\n}");
-    trial.tally = tally_open(getenv("TCCQ_FUZZ_TALLY"));
     run_inputs(&trial);
     oracle_stop();
     return 0;

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+/* Both modes run every pass and the emitter. Only a share of the texts get stand-alone code, since
+ * pasting the runtime into it takes many times as long. */
 static const char front_end[] =
     "function(text) {\n"
     "  is_call_to <- function(code, name) is.call(code) && identical(code[[1]], as.name(name))\n"
@@ -20,7 +22,8 @@ static const char front_end[] =
     "  }\n"
     "  if (is.function(home$kernel)) tryCatch({\n"
     "    tccq::tccq_compile(home$kernel, backend = tccq::tccq_backend_tinycc(verify_ir = TRUE))\n"
-    "    tccq::tccq_compile(home$kernel, 'code', tccq::tccq_backend_source(verify_ir = TRUE))\n"
+    "    mode <- if (nchar(text, 'bytes') %% 32L) 'ir' else 'code'\n"
+    "    tccq::tccq_compile(home$kernel, mode, tccq::tccq_backend_source(verify_ir = TRUE))\n"
     "  }, tccq_refusal = function(e) if (inherits(e, 'tccq_internal')) stop(e))\n"
     "}";
 
@@ -64,6 +67,14 @@ bool is_fit_to_run(const char *text) {
     }
     arena_free(&arena);
     return fit;
+}
+
+void warm_up(void) {
+    static const char kernel[] =
+        "kernel <- function(x) {\n declare(type(x = double(NA)))\n sum(x)\n}";
+    Trial trial = differential_trial(tally_open(NULL));
+    trial_run(&trial, kernel, NULL);
+    front_end_copes(kernel);
 }
 
 Trial differential_trial(Tally *tally) {

@@ -12,5 +12,7 @@ bool front_end_copes(const char *text);
 bool is_fit_to_run(const char *text);
 /* The same for every input, so that a crash can be found again. */
 Trial differential_trial(Tally *tally);
+/* R loads code on first use: this does that once, before the process is cloned. */
+void warm_up(void);
 
 #endif

@@ -12,13 +12,16 @@
 
 #include <err.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { GENERATED_SEEDS = 60, PROGRESS_SECONDS = 10, FRONT_PERCENT = 20, STUCK_SECONDS = 30 };
+enum { SECONDS_PER_SEED = 2, GRACE_SECONDS = 5 };
 
 typedef struct Campaign {
     Arena *arena;
@@ -38,9 +41,13 @@ static void keep_text(const Campaign *campaign, const char *folder, const char *
 
 /* ---- Before. */
 
-static void write_seeds(const Campaign *campaign) {
+/* AFL++ runs every seed several times before it starts, so a short campaign takes a sample. */
+static void write_seeds(const Campaign *campaign, long seconds) {
     const Settings *settings = campaign->settings;
-    for (int i = 0; i < settings->files.count; i++) {
+    long stride = 1 + (long)settings->files.count * SECONDS_PER_SEED / seconds;
+    long generated = MIN(GENERATED_SEEDS, 10 + seconds / 10);
+    for (long i = (settings->seed + settings->shard) % stride; i < settings->files.count;
+         i += stride) {
         const char *text = read_file(campaign->arena, settings->files.items[i], NULL);
         /* The harnesses draw their own inputs. */
         const char *inputs = strstr(text, "\ninputs <- ");
@@ -49,7 +56,7 @@ static void write_seeds(const Campaign *campaign) {
                          : text);
     }
     const Policy *policy;
-    for (long i = 0; i < GENERATED_SEEDS; i++)
+    for (long i = 0; i < generated; i++)
         keep_text(
             campaign, "seeds",
             seeded_case(campaign->arena, settings, i * settings->shards + settings->shard, &policy)
@@ -68,7 +75,7 @@ static void write_dictionary(const Campaign *campaign) {
 
 /* ---- During. */
 
-static void start_instance(const Campaign *campaign, const char *harness, long job, long seconds) {
+static pid_t start_instance(const Campaign *campaign, const char *harness, long job, long seconds) {
     Arena *arena = campaign->arena;
     const Settings *settings = campaign->settings;
     const char *name = arena_format(arena, "shard%ld_job%ld", settings->shard + 1, job + 1);
@@ -100,8 +107,8 @@ static void start_instance(const Campaign *campaign, const char *harness, long j
         "--",
         arena_format(arena, "%s/tccq-fuzz-%s", settings->harnesses, harness),
         NULL};
-    start_afl_tool(arena, campaign->out, arena_format(arena, "%s_%s", harness, name), arguments,
-                   variables);
+    return start_afl_tool(arena, campaign->out, arena_format(arena, "%s_%s", harness, name),
+                          arguments, variables);
 }
 
 static long count_executions(const Campaign *campaign, const char *harness) {
@@ -114,15 +121,27 @@ static long count_executions(const Campaign *campaign, const char *harness) {
     return executions;
 }
 
+/* AFL++ starts its own clock only once it has run the seeds, or the queue that it resumes. */
 static void run_harness(Campaign *campaign, const char *harness, long seconds) {
-    long running = campaign->settings->jobs;
-    for (long job = 0; job < running; job++)
-        start_instance(campaign, harness, job, seconds > 0 ? seconds : 1);
+    long jobs = campaign->settings->jobs, running = jobs;
+    pid_t *instances = NEW_ARRAY(campaign->arena, pid_t, jobs);
+    for (long job = 0; job < jobs; job++)
+        instances[job] = start_instance(campaign, harness, job, seconds > 0 ? seconds : 1);
     const char *folder = path_in(campaign, harness);
     for (long elapsed = 1; running; elapsed++) {
         sleep(1);
-        for (int status; running && waitpid(-1, &status, WNOHANG) > 0; running--)
-            if (status) errx(2, "afl-fuzz failed: see %s_*.log", folder);
+        for (long job = 0; job < jobs; job++) {
+            int status;
+            if (!instances[job]) continue;
+            if (waitpid(instances[job], &status, WNOHANG) > 0) {
+                if (status && elapsed <= seconds + GRACE_SECONDS)
+                    errx(2, "afl-fuzz failed: see %s_*.log", folder);
+                instances[job] = 0;
+                running--;
+            } else if (elapsed >= seconds + GRACE_SECONDS) {
+                kill(instances[job], SIGTERM);
+            }
+        }
         if (elapsed % PROGRESS_SECONDS) continue;
         Arena arena = {0};
         fprintf(stderr, "%s, %ld of %ld s: %d in the queue, %d crashes, %ld comparisons\n", harness,
@@ -187,11 +206,12 @@ int run_campaign(const Settings *settings) {
     remove(path_in(&campaign, "tally"));
     campaign.tally = tally_open(path_in(&campaign, "tally"));
 
-    write_seeds(&campaign);
-    write_dictionary(&campaign);
     long seconds = settings->seconds ? settings->seconds : DEFAULT_SECONDS;
+    write_seeds(&campaign, seconds);
+    write_dictionary(&campaign);
     run_harness(&campaign, "differential", seconds * (100 - FRONT_PERCENT) / 100);
     run_harness(&campaign, "front", seconds * FRONT_PERCENT / 100);
+    warm_up();
     /* AFL++ skips a seed that crashes without recording it. */
     examine_all(&campaign, "seeds/*.R", false);
     examine_all(&campaign, "*/*/crashes*/id*", true);

@@ -60,7 +60,7 @@ static const char *store(Arena *arena, const Settings *settings, const Reduced *
 
 const char *reduce_file(Arena *arena, const Settings *settings, const char *path) {
     OracleCase subject;
-    if (!oracle_case_read(&subject, path, false)) errx(2, "%s", oracle_problem());
+    if (!oracle_case_read(&subject, path, false)) errx(2, "%s: %s", path, oracle_problem());
     OracleOptions options =
         trial_start(*subject.engine ? subject.engine : settings->backend, settings->compiler, NULL)
             .options;

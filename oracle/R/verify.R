@@ -16,6 +16,7 @@ tccq_verify <- function(fn, n = 200L, seed = 1L, compiler = tccq::tccq_compile, 
       is.list(inputs) && all(vapply(inputs, is.list, NA)),
     "`engines` must be names" = is.character(engines) && !anyNA(engines)
   )
+  if (inherits(fn, "tccq_function")) fn <- as.function(fn)
   if (isNamespaceLoaded("tccq") && identical(compiler, tccq::tccq_compile)) {
     compiler <- NULL
     if (math == "fast") engines <- union(if (!missing(engines)) engines, "fast")

@@ -27,7 +27,8 @@ static const char evaluate_case[] =
     "    home$kernel <- value;"
     "    lines[span[1L]] <- paste('kernel <-', lines[span[1L]])"
     "  };"
-    "  if (typeof(home$kernel) != 'closure') stop('it defines no function `kernel`');"
+    "  if (typeof(home$kernel) != 'closure') "
+    "    stop('it defines no function `kernel`; name the one to test with kernel <- NAME');"
     "  dropped <- dropped[!dropped %in% kept];"
     "  list(paste(if (length(dropped)) lines[-dropped] else lines, collapse = '\\n'), home)"
     "}";

@@ -3,13 +3,14 @@
 library(tccq, warn.conflicts = FALSE)
 source("scripts/cases.R")
 
-# Most files carry the same runtime. A repeat is marked as a system header, whose functions the
-# checker does not read again.
-runtimes <- character()
+# Each file carries the parts of the runtime that it needs. If earlier files had them all, they are
+# marked as a system header, whose functions the checker does not read again.
+seen_lines <- character()
 mark_repeated_runtime <- function(code) {
   parts <- strsplit(code, "/[*] ==== The (runtime|entry points)[.] [*]/")[[1]]
-  is_repeat <- parts[2] %in% runtimes
-  runtimes <<- union(runtimes, parts[2])
+  lines <- strsplit(parts[2], "\n", fixed = TRUE)[[1]]
+  is_repeat <- all(lines %in% seen_lines)
+  seen_lines <<- union(seen_lines, lines)
   if (is_repeat) c(parts[1], '# 1 "runtime" 3', parts[2], '# 1 "entry points"', parts[3]) else code
 }
 

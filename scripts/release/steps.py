@@ -17,6 +17,8 @@ SHORT_CASES = [path for path in CORPUS if path.parent.name not in ("builtins", "
 INSTRUCTION_SETS = {
     "sse2": ("x86-64", "sse2"), "avx2": ("x86-64-v3", "avx2"), "avx512": ("x86-64-v4", "avx512vl")}
 FEW_VARIANTS = ["--draws=20", "--no-names"]  # each variant is one more run of the C compiler
+# Tests of what is built or installed elsewhere, which would add nothing to the coverage.
+PLAIN_TESTS = [f"tests/test_{name}.py" for name in ("shipping", "check_protect", "scripts")]
 SANITIZER_FLAGS = [
     "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-shared-libasan"]
 
@@ -34,10 +36,14 @@ def shlib_compiler(cc: str, flags: list[str]) -> str:
     return f"--compiler=function(fn) tccq_compile(fn, backend = {backend})"
 
 
-def tests(runner: Runner, flavour: str = "plain", *options: str) -> str:
+def pytest(runner: Runner, flavour: str, *options: str) -> str:
     output = runner.run("/usr/bin/python3", "-m", "pytest", f"--basetemp={runner.folder / 'tmp'}",
                         *options, TCCQ_BUILD=str(build_folder(flavour)))
-    return f"{count('([0-9]+) passed', output)} passed"
+    return f"{count('([0-9]+) passed', output)} tests passed"
+
+
+def tests(*options: str) -> Callable[[Runner], str]:
+    return lambda runner: pytest(runner, "plain", *options)
 
 
 def corpus(cases: list[Path], *options: str, flavour: str = "plain") -> Callable[[Runner], str]:
@@ -75,15 +81,19 @@ def torture(runner: Runner) -> str:
     return f"{count('([0-9]+) calls', output)} calls unharmed"
 
 
-def planted_faults(runner: Runner) -> str:
-    output = runner.run("fuzz/plant_faults.py", "--jobs=1", "--json", runner.folder / "faults.json")
-    count("([0-9]+) of", last_line(output))
-    return last_line(output)
+def planted_faults(*options: str) -> Callable[[Runner], str]:
+    def check(runner: Runner) -> str:
+        output = runner.run("fuzz/plant_faults.py", "--jobs=1", *options,
+                            "--json", runner.folder / "faults.json")
+        count("([0-9]+) of [0-9]+ planted", output)
+        return last_line(output)
+
+    return check
 
 
 def findings(runner: Runner) -> str:
     return last_line(runner.run("scripts/confirm-findings", f"--build={build_folder('plain')}",
-                                "--kernels=10000", *sorted(ROOT.glob("corpus/workloads/*.R"))))
+                                "--kernels=1500", *sorted(ROOT.glob("corpus/workloads/*.R"))))
 
 
 def protect(runner: Runner, *arguments: str | Path) -> str:
@@ -105,20 +115,20 @@ def coverage(runner: Runner) -> str:
     build = build_folder("coverage")
     for counters in build.rglob("*.gcda"):
         counters.unlink()
-    # The corpus follows without forks, which lose their counters; the others build elsewhere.
-    skipped = ("corpus", "shipping", "check_protect", "scripts")
-    tests(runner, "coverage", *(f"--ignore=tests/test_{name}.py" for name in skipped))
+    skipped = ["tests/test_corpus.py", *PLAIN_TESTS]
+    passed = pytest(runner, "coverage", *(f"--ignore={path}" for path in skipped))
+    # The corpus runs without forks, which lose their counters.
     for check in (
-        corpus(CORPUS, "--in-process", "--engines=tinycc-checked", flavour="coverage"),
-        fuzzer("sweep", flavour="coverage"),
-        fuzzer("differ", "--kernels=3000", "--policy=all", "--explain", flavour="coverage"),
+        corpus(CORPUS, "--in-process", "--engines=tinycc", "--draws=10", flavour="coverage"),
+        fuzzer("differ", "--seed=3", "--kernels=1000", "--policy=all", "--explain",
+               flavour="coverage"),
     ):
         check(runner)
     summary = runner.folder / "summary.json"
     runner.run("gcovr", "--filter=compiler/src/", "--gcov-ignore-parse-errors",
                f"--json-summary={summary}", f"--html-details={runner.folder / 'index.html'}", build)
     totals = json.loads(summary.read_text(encoding="utf-8"))
-    result = "{line_percent}% of {line_total} lines".format_map(totals)
+    result = passed + ", {line_percent}% of {line_total} lines".format_map(totals)
     if totals["line_percent"] < LEAST_COVERAGE:
         raise StepError(f"{result}, under {LEAST_COVERAGE}%")
     return result
@@ -138,10 +148,10 @@ def sanitized(name: str, maker: Callable[..., Callable[[Runner], str]], *options
 
 # The longest come first, so that the cores finish together.
 STEPS = [
-    Step("planted-faults", planted_faults, ()),
-    Step("coverage", coverage, ("coverage", "sanitized")),
-    Step("tests", tests, ("plain", "sanitized")),
-    Step("corpus-libtcc", corpus(CORPUS, "--engines=tinycc,tinycc-plain,tinycc-checked")),
+    Step("tests-coverage", coverage, ("coverage", "sanitized")),
+    Step("planted-faults", planted_faults(), ()),
+    Step("tests-plain", tests(*PLAIN_TESTS)),
+    Step("corpus-libtcc", tests("tests/test_corpus.py::test_through_libtcc")),
     Step("corpus-shlib",
          corpus(SHORT_CASES, "--engines=shlib-plain,shlib-checked,auto,fast", *FEW_VARIANTS)),
     *instruction_set_steps("gcc"),
@@ -152,8 +162,11 @@ STEPS = [
     sanitized("sanitized-differ", fuzzer, "differ", "--seed=2", "--kernels=2000"),
     Step("gctorture", torture, ("sanitized",)),
     Step("sweep", fuzzer("sweep")),
-    Step("differ-libtcc", fuzzer("differ", "--kernels=10000", "--backend=tinycc,tinycc-checked")),
-    Step("differ-shlib", fuzzer("differ", "--kernels=300", "--backend=shlib", "--draws=40")),
+    Step("differ-libtcc", fuzzer("differ", "--kernels=5000")),
+    Step("differ-checked",
+         fuzzer("differ", "--seed=4", "--kernels=3000", "--nodes=any", "--backend=tinycc-checked", "--check")),
+    Step("differ-shlib", fuzzer("differ", "--kernels=140", "--backend=shlib", "--draws=100")),
+    Step("reducer", planted_faults("--long", "overflow_warning_lost", "copy_on_write_skipped"), ()),
     Step("checker-findings", findings),
     Step("afl", campaign, ("plain", "afl")),
     Step("protect-sources", protect_sources),

@@ -168,3 +168,12 @@ def test_the_manual_shows_each_rule_by_an_example_that_has_it(root, check, tmp_p
             f"{code} }}\n")
     found = {(Path(one["file"]).stem, one["rule"]) for one in check("--notes", tmp_path)}
     assert {(rule, rule) for rule, _ in rows} <= found
+
+
+def test_a_long_function_gets_all_its_findings(check, tmp_path):
+    lines = "".join(f"s <- s * 0.5 + x[length(x) + {i}]\n" for i in range(1, 1501))
+    (tmp_path / "long.R").write_text(
+        f"function(x, s) {{ declare(type(x = double(NA), s = double(1)))\n{lines}s }}")
+    found = check(tmp_path)
+    assert [one["line"] for one in found] == list(range(2, 1502))
+    assert found[0]["example"] and not found[-1]["example"]

@@ -130,9 +130,7 @@ Findings tccq_diagnose(Arena *arena, Host *host, const Ast *function, HostObject
     Request request = {function, environment, guess_signature(arena, function), {0}};
     diagnosis->with_notes = with_notes;
     diagnosis->environment = environment;
-    for (int i = 0; i < function->count; i++)
-        add_name(arena, &diagnosis->variables, function->arguments[i].name);
-    collect_assigned(arena, function->body, &diagnosis->variables);
+    collect_writes(diagnosis, function);
     find_patterns(diagnosis, function);
     if (!analyse(diagnosis, &request)) {
         const Refusal *refusal = diagnosis->unit->module->refusal;

@@ -107,13 +107,14 @@ typedef struct Site {
     int reached_runs, shown_runs, most_hits, cost;
     bool has_witness, may_warn, ran_as_meant;
     Sample witness;
+    Sighting seen; /* on the witness */
 } Site;
 
 typedef struct Diagnosis {
     Unit *unit;
     const Ast *function;
     HostObject environment;
-    Names variables; /* its formals, and what it assigns */
+    Names sizes, others; /* the variables that are ever given a size, or anything else */
     bool with_notes;
     bool declares;   /* a type, which marks it as a self-contained kernel */
     bool guessed;    /* some argument is not declared */
@@ -140,6 +141,7 @@ const Ast *unwrapped(const Ast *code); /* without parentheses */
 bool is_number_literal(const Ast *code);
 /* A formal or variable of the function that is one slip of the keys away from `name`, or NULL. */
 const char *similar_variable(const Ast *function, const char *name);
+void collect_writes(Diagnosis *diagnosis, const Ast *code);
 const Builtin *builtin_called(const Diagnosis *diagnosis, const Ast *call); /* or NULL */
 void report_spelling(Diagnosis *diagnosis, Hazard hazard, const Ast *code);
 void find_patterns(Diagnosis *diagnosis, const Ast *code);

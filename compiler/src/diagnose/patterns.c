@@ -51,7 +51,7 @@ static bool is_na_literal(const Ast *code) {
 
 const Builtin *builtin_called(const Diagnosis *diagnosis, const Ast *call) {
     if (call->callee->kind != AST_SYMBOL) return NULL;
-    if (name_index(&diagnosis->variables, call->callee->text) >= 0) return NULL;
+    if (name_index(&diagnosis->others, call->callee->text) >= 0) return NULL;
     Host *host = diagnosis->unit->host;
     Binding binding = host->find_function(host, diagnosis->environment, call->callee->text);
     return binding.kind == BINDING_LIBRARY ? builtin_find(binding.package, binding.name) : NULL;
@@ -146,31 +146,29 @@ static void check_condition(Diagnosis *diagnosis, const Ast *branch) {
         add_finding(diagnosis, &site, "warning", NULL);
 }
 
-typedef struct Writes {
-    int sizes, others;
-} Writes;
-
-static void count_writes(const Ast *code, const char *name, Writes *writes) {
+void collect_writes(Diagnosis *diagnosis, const Ast *code) {
+    Arena *arena = diagnosis->unit->arena;
     if (is_call_among(code, " <- = <<- for ") && code->count > 1) {
         const Ast *target = code->arguments[0].value;
-        bool gives_size = is_symbol(target, name) && is_size(code->arguments[1].value);
+        bool gives_size = target->kind == AST_SYMBOL && is_size(code->arguments[1].value);
         while (target->kind == AST_CALL && target->count) target = target->arguments[0].value;
-        *(gives_size ? &writes->sizes : &writes->others) += is_symbol(target, name);
+        if (target->kind == AST_SYMBOL)
+            add_name(arena, gives_size ? &diagnosis->sizes : &diagnosis->others, target->text);
     }
-    if (code->body) count_writes(code->body, name, writes);
+    if (code->body) collect_writes(diagnosis, code->body);
     for (int i = 0; i < code->count; i++) {
-        const AstArgument *part = &code->arguments[i];
-        writes->others += code->kind == AST_FUNCTION && !strcmp(part->name, name);
-        count_writes(part->value, name, writes);
+        if (code->kind == AST_FUNCTION)
+            add_name(arena, &diagnosis->others, code->arguments[i].name);
+        collect_writes(diagnosis, code->arguments[i].value);
     }
 }
 
 /* A size, a variable that never holds anything else, or the positions along either. */
-static bool holds_size(const Ast *function, const Ast *code) {
+static bool holds_size(const Diagnosis *diagnosis, const Ast *code) {
     if (is_call_of(code, "seq_along") && code->count == 1) code = code->arguments[0].value;
-    Writes writes = {0};
-    if (code->kind == AST_SYMBOL) count_writes(function, code->text, &writes);
-    return is_size(code) || (writes.sizes && !writes.others);
+    if (code->kind != AST_SYMBOL) return is_size(code);
+    return name_index(&diagnosis->sizes, code->text) >= 0 &&
+           name_index(&diagnosis->others, code->text) < 0;
 }
 
 /* Whether they differ by case, by two swapped letters, or by one that is not the last: `x1` and
@@ -203,7 +201,7 @@ const char *similar_variable(const Ast *code, const char *name) {
 static void check_for(Diagnosis *diagnosis, const char *index, const Ast *range, const Ast *body) {
     if (starts_at_zero(range) && find_subscript(body, index, NULL))
         report_spelling(diagnosis, COLON_PRECEDENCE, unwrapped(range));
-    if (holds_size(diagnosis->function, range)) report_spelling(diagnosis, SINGLE_TRIP, range);
+    if (holds_size(diagnosis, range)) report_spelling(diagnosis, SINGLE_TRIP, range);
     const Ast *element =
         range->kind == AST_SYMBOL ? find_subscript(body, index, range->text) : NULL;
     if (element) report_spelling(diagnosis, LOOPS_OVER_VALUES, element);

@@ -59,7 +59,8 @@ struct Search {
     Trial *trial;
     Knob knobs[MOST_KNOBS];
     int knob_count;
-    long steps; /* that are left for the search as a whole */
+    long steps; /* that are left for this stage of the search */
+    long spent; /* by all stages */
     bool seeks_overflow;
     unsigned runs;
     unsigned oddity; /* of the last input */
@@ -121,6 +122,7 @@ static bool try_sample(Search *search, const Sample *sample) {
         trial->coin = sample->coin * 2654435761U;
         run_trial(trial);
         search->steps -= allowed - trial->steps;
+        search->spent += allowed - trial->steps;
         if (!trial->misfit) return true;
         if (trial->wanted < 0) break;
         trial->misfit->extents[trial->misfit_axis] = trial->wanted;
@@ -157,6 +159,7 @@ static void explore(Search *search, Sample *sample) {
         site->may_warn = makes_warning(search, site);
         site->cost = cost;
         site->witness = *sample;
+        site->seen = site->now;
     }
 }
 
@@ -383,6 +386,10 @@ bool always_shows(const Site *site) {
 }
 
 Witness witness_of(Search *search, const Site *site) {
+    enum { MOST_STEPS = 100000000 };
+    /* The last of a great many findings go without the input that shows them. */
+    if (search->spent > MOST_STEPS)
+        return (Witness){site->seen, .is_warning = always_shows(site) || site->may_warn};
     Sample sample = site->witness;
     Bearing bearings[MOST_KNOBS] = {0};
     renew_steps(search);

@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Callable, Iterator
 
@@ -9,10 +11,11 @@ from release.runner import ROOT, Runner, StepError, build_folder, count, last_li
 
 LEAST_COVERAGE = 95
 CORPUS = sorted(path.relative_to(ROOT) for path in ROOT.glob("corpus/*/*.R"))
-# The cases that lanes, threads and passes matter most to, and that the C compiler builds quickly.
+# The C compiler takes some five seconds for a long case, and half a second for a short one.
+LONG_CASES = [path for path in CORPUS if path.parent.name in ("builtins", "workloads")]
+SHORT_CASES = [path for path in CORPUS if path not in LONG_CASES]
+# The cases that lanes, threads and passes matter most to.
 LOOP_CASES = [path for path in CORPUS if path.parent.name in ("bench", "examples", "loops")]
-OTHER_CASES = [path for path in CORPUS if path not in LOOP_CASES]
-SHORT_CASES = [path for path in CORPUS if path.parent.name not in ("builtins", "workloads")]
 # Each instruction set's -march, and the flag with which the CPU says that it can run it.
 INSTRUCTION_SETS = {
     "sse2": ("x86-64", "sse2"), "avx2": ("x86-64-v3", "avx2"), "avx512": ("x86-64-v4", "avx512vl")}
@@ -134,12 +137,25 @@ def coverage(runner: Runner) -> str:
     return result
 
 
-def instruction_set_steps(cc: str) -> Iterator[Step]:
-    """Each set gets all the loop cases and a share of the others, so that cc builds every case."""
-    for share, (name, (march, cpu_flag)) in enumerate(INSTRUCTION_SETS.items()):
-        cases = LOOP_CASES + OTHER_CASES[share::len(INSTRUCTION_SETS)]
-        check = corpus(cases, shlib_compiler(cc, [f"-march={march}"]), *FEW_VARIANTS)
-        yield Step(f"corpus-{cc}-{name}", check, cpu_flag=cpu_flag)
+def compiled_corpus(runner: Runner, compiler: str, cases: list[Path]) -> str:
+    """Workloads declare little, so that nearly every drawn input would be another build."""
+    workloads = [path for path in cases if path.parent.name == "workloads"]
+    others = [path for path in cases if path not in workloads]
+    return (f"{corpus(others, compiler, *FEW_VARIANTS)(runner)}; of the workloads, "
+            f"{corpus(workloads, compiler, '--draws=0')(runner)}")
+
+
+def instruction_set_steps() -> Iterator[Step]:
+    """Loop cases are built in every way, other short ones by each compiler, and long ones once."""
+    others = [path for path in SHORT_CASES if path not in LOOP_CASES]
+    ways = list(product(("gcc", "clang"), INSTRUCTION_SETS))
+    for way, (cc, name) in enumerate(ways):
+        march, cpu_flag = INSTRUCTION_SETS[name]
+        sets = len(INSTRUCTION_SETS)
+        cases = LOOP_CASES + others[way % sets::sets] + LONG_CASES[way::len(ways)]
+        compiler = shlib_compiler(cc, [f"-march={march}"])
+        yield Step(f"corpus-{cc}-{name}", partial(compiled_corpus, compiler=compiler, cases=cases),
+                   cpu_flag=cpu_flag)
 
 
 def sanitized(name: str, maker: Callable[..., Callable[[Runner], str]], *options: object) -> Step:
@@ -154,17 +170,16 @@ STEPS = [
     Step("corpus-libtcc", tests("tests/test_corpus.py::test_through_libtcc")),
     Step("corpus-shlib",
          corpus(SHORT_CASES, "--engines=shlib-plain,shlib-checked,auto,fast", *FEW_VARIANTS)),
-    *instruction_set_steps("gcc"),
-    *instruction_set_steps("clang"),
+    *instruction_set_steps(),
     sanitized("sanitized-corpus", corpus, CORPUS, "--engines=tinycc", "--draws=20"),
     sanitized("sanitized-kernels", corpus, SHORT_CASES, shlib_compiler("clang", SANITIZER_FLAGS),
               *FEW_VARIANTS),
-    sanitized("sanitized-differ", fuzzer, "differ", "--seed=2", "--kernels=2000"),
+    sanitized("sanitized-differ", fuzzer, "differ", "--seed=2", "--kernels=1500", "--nodes=any"),
     Step("gctorture", torture, ("sanitized",)),
     Step("sweep", fuzzer("sweep")),
     Step("differ-libtcc", fuzzer("differ", "--kernels=5000")),
-    Step("differ-checked",
-         fuzzer("differ", "--seed=4", "--kernels=3000", "--nodes=any", "--backend=tinycc-checked", "--check")),
+    Step("differ-checked", fuzzer("differ", "--seed=4", "--kernels=3000", "--nodes=any",
+                                  "--backend=tinycc-checked", "--check")),
     Step("differ-shlib", fuzzer("differ", "--kernels=140", "--backend=shlib", "--draws=100")),
     Step("reducer", planted_faults("--long", "overflow_warning_lost", "copy_on_write_skipped"), ()),
     Step("checker-findings", findings),

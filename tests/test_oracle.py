@@ -281,6 +281,18 @@ def test_the_r_function_reports_and_leaves_the_session_alone(build, run):
     assert "differs from R" in output and "Segmentation fault" in output
 
 
+def test_a_compiled_function_is_verified_by_its_original(rscript):
+    rscript("""
+      fn <- function(x) {
+        declare(type(x = double(NA)))
+        x + 1
+      }
+      seen <- NULL
+      tccqoracle::tccq_verify(tccq_compile(fn), 1, compiler = function(f) seen <<- f)
+      stopifnot(identical(body(seen), body(fn)))
+    """)
+
+
 def test_quickr_faults_are_found_and_shrunk(build, run):
     if run(build / "Rscript", "-e", "library(quickr)", status=None).returncode:
         pytest.skip("quickr is not installed for this R")

@@ -319,6 +319,8 @@ Supply supply_for(const OracleCase *subject, const OracleOptions *options, SEXP 
                      .break_some = options->break_some,
                      .name_some = options->name_some};
     supply.fixed = hold(holder, r_call("function(kernel, inputs) lapply(inputs, function(input) {"
+                                       "  if (identical(names(input), names(formals(kernel))))"
+                                       "    return(input);"
                                        "  order <- seq_along(input);"
                                        "  names(order) <- names(input);"
                                        "  call <- as.call(c(quote(kernel), as.list(order)));"

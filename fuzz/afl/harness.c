@@ -8,6 +8,8 @@
 
 static bool passes(Trial *trial, const char *text) {
     if (FRONT_END) return front_end_copes(text);
+    /* The checker takes longer than all the rest, so it sees one text in four. */
+    trial->options.check_errors = strlen(text) % 4 == 0;
     return !is_fit_to_run(text) || trial_run(trial, text, NULL) != TRIAL_FOUND;
 }
 

@@ -10,7 +10,7 @@ bool front_end_copes(const char *text);
 /* Whether mutated text may be evaluated: of R's functions it calls only those in the table of
  * builtins, it names no file, and it has no loop outside a function. */
 bool is_fit_to_run(const char *text);
-/* The same for every input, so that a crash can be found again. */
+/* Its seed is the same for every input, so that a crash can be found again. */
 Trial differential_trial(Tally *tally);
 /* R loads code on first use: this does that once, before the process is cloned. */
 void warm_up(void);

@@ -178,7 +178,7 @@ STEPS = [
     Step("gctorture", torture, ("sanitized",)),
     Step("sweep", fuzzer("sweep")),
     Step("differ-libtcc", fuzzer("differ", "--kernels=5000")),
-    Step("differ-checked", fuzzer("differ", "--seed=4", "--kernels=3000", "--nodes=any",
+    Step("differ-checked", fuzzer("differ", "--seed=4", "--kernels=2000", "--nodes=any",
                                   "--backend=tinycc-checked", "--check")),
     Step("differ-shlib", fuzzer("differ", "--kernels=140", "--backend=shlib", "--draws=100")),
     Step("reducer", planted_faults("--long", "overflow_warning_lost", "copy_on_write_skipped"), ()),

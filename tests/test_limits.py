@@ -82,6 +82,14 @@ TOO_MUCH = {
         for (i in 1:60) eval(str2lang(sprintf("h%d <- function(s) h%d(s) + h%2$d(1)", i, i - 1L)))
         kernel <- from_lines("h60(s)")
     """,
+    "doubling_list": """
+        kernel <- from_lines(c("l <- list(a = s)", rep("l <- list(a = l, b = l)", 40),
+                               "if (s > 1) l"))
+    """,
+    "doubling_dots": """
+        twice <- function(n, ...) if (n == 0) sum(...) else twice(n - 1, ..., ...)
+        kernel <- from_lines("twice(s, 1)")
+    """,
     "chain_of_calls": """
         h0 <- function(s) s + 1
         for (i in 1:2000) eval(str2lang(sprintf("h%d <- function(s) h%d(s)", i, i - 1L)))
@@ -96,6 +104,8 @@ def test_past_a_limit_comes_a_refusal(rscript, kind):
         refusal <- tryCatch(quick(kernel), error = identity)
         print(class(refusal))
         stopifnot(inherits(refusal, "tccq_limit"), quick(function(s) s + 1)(1) == 2)
+        peak <- grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)
+        stopifnot(as.numeric(gsub("[^0-9]", "", peak)) < 600 * 1024)
     """, timeout=120)
 
 

@@ -97,7 +97,10 @@ static void forgo_tuning_if_large(Unit *unit) {
 }
 
 static void compile(Unit *unit, const Request *request) {
+    /* Only lowering can blow a few lines up, as by doubling a list at each. */
+    unit->arena->is_rationed = true;
     lower_kernel(unit, request);
+    unit->arena->is_rationed = false;
     if (unit->options.lower_only) return;
     forgo_tuning_if_large(unit);
     Text ir = {.arena = unit->arena};
@@ -129,5 +132,6 @@ const Module *tccq_compile(Arena *arena, Host *host, const Request *request) {
         compile(unit, request);
     }
     arena->exhausted = outer;
+    arena->is_rationed = false;
     return module;
 }

@@ -38,7 +38,6 @@ configured <- function(name, default = "") {
 # The compiler and its flags, and what follows the source file.
 build_command <- function(spec) {
   flags <- exact_flags
-  if (spec$fast_math) flags[flags == "-ffp-contract=off"] <- "-ffp-contract=fast"
   if (R.version$arch == "x86_64") flags <- c(flags, "-march=native")
   has_vector_maths <- spec$fast_math && R.version$arch == "x86_64" && R.version$os == "linux-gnu"
   libraries <- spec$libraries

@@ -20,6 +20,8 @@ static const struct {
     {"materialize", materialize, ALWAYS},
     {"in_place", write_in_place, OPTIONAL},
     {"simplify", simplify, OPTIONAL},
+    {"hoist", hoist, TUNED},
+    {"unswitch", unswitch, TUNED},
     {"guard", guard_loops, TUNED},
     {"narrow", narrow, TUNED},
     {"elide", elide, TUNED},
@@ -30,13 +32,15 @@ static const struct {
     {"gather", gather, TUNED},
     {"interchange", interchange, TUNED},
     {"promote", promote, TUNED},
+    {"predicate", predicate, TUNED},
+    {"tighten", tighten_checks, TUNED},
     {"plan", plan_loops, TUNED},
     {"count_references", count_references, ALWAYS},
 };
 
 const char *const tccq_optimisations[] = {
     "simplify", "fuse",  "in_place", "guard",     "interchange", "gather",  "promote", "elide",
-    "narrow",   "reuse", "contract", "speculate", "lanes",       "threads", NULL};
+    "narrow",   "reuse", "contract", "speculate", "hoist", "unswitch", "predicate", "tighten", "lanes",       "threads", NULL};
 
 static bool is_listed(const char *list, const char *name) {
     for (const char *at = list; at && *at; at += strspn(at, ", ")) {

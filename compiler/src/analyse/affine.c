@@ -71,6 +71,10 @@ bool affine_same_terms(const Affine *x, const Affine *y) {
     return affine_sum(&difference, x, y, -1) && !difference.count;
 }
 
+bool affine_equal(const Affine *x, const Affine *y) {
+    return x->constant == y->constant && affine_same_terms(x, y);
+}
+
 double affine_lowest(const Affine *form) {
     double lowest = (double)form->constant, size = fabs(lowest);
     for (int i = 0; i < form->count; i++) {

@@ -34,6 +34,7 @@ const Affine *affine_of(Arena *arena, Node *node);
 bool affine_sum(Affine *sum, const Affine *x, const Affine *y, int64_t factor);
 int64_t affine_factor(const Affine *form, const Node *atom);
 bool affine_same_terms(const Affine *x, const Affine *y);
+bool affine_equal(const Affine *x, const Affine *y);
 double affine_lowest(const Affine *form);
 Node *affine_node(Builder *b, const Affine *form);
 
@@ -61,10 +62,16 @@ Subscript subscript_of(Arena *arena, const Node *access);
 bool same_layout(const Subscript *x, const Subscript *y);
 /* Whether nothing in the form changes within the loop but these indexes, which may be NULL. */
 bool varies_only_with(const Affine *form, const Node *loop, const Node *index, const Node *other);
-/* With `lags`, a load may also touch what a later statement stores some fixed number of iterations
- * later (or, if negative, earlier); those numbers are collected. */
-typedef LIST_OF(Affine) Lags;
-bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body, Lags *lags);
+/* Within one iteration of whatever loops their subscripts change in. */
+bool never_meet(Arena *arena, const Node *x, const Node *y);
+/* The ways for iterations to meet that lanes can test for. */
+typedef LIST_OF(Affine) Forms;
+typedef struct Hazards {
+    Forms lags;     /* a later statement stores what a load reads so many iterations later */
+    Forms meetings; /* the one iteration that stores what all may read */
+} Hazards;
+/* With `hazards`, those are allowed, and collected. */
+bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body, Hazards *hazards);
 bool is_read_in(const Region *region, const Node *buffer);
 bool is_written_in(const Region *region, const Node *buffer);
 bool may_give_up(const Node *node); /* in a quick body */

@@ -164,10 +164,34 @@ static bool sheds_lanes(const Lanes *lanes, const Node *construct) {
     return false;
 }
 
-static void emit_trouble(const Lanes *lanes, const Node *trouble) {
+/* A test for NA or overflow, on which no subscript's being in bounds can rest. */
+static bool tests_only_data(const Node *test) {
+    if (test->op == OP_AND || test->op == OP_OR)
+        return (test->op == OP_AND || tests_only_data(test->args[0])) && tests_only_data(test->args[1]);
+    for (int i = 0; i < test->count && test->op >= OP_LESS && test->op <= OP_OUTSIDE; i++) {
+        Range bound = test->args[i]->range;
+        if (test->args[i]->op == OP_CONST && (bound.low >= INT32_MAX || bound.high <= -INT32_MAX)) return true;
+    }
+    return test->op == OP_IS_NAN;
+}
+
+/* Whether the node is harmless in a lane whose data is in trouble. */
+static bool can_go_ahead(const Lanes *lanes, const Node *node) {
+    if (node->op == OP_LOAD) return !varies(lanes, node->args[1]) && is_true(node->args[2]);
+    return node->op == OP_TROUBLE || effect_of(node) == EFFECT_PURE;
+}
+
+static void emit_troubles(const Lanes *lanes, NodeList *tests) {
+    if (!tests->count) return;
     const char **conditions = NEW_ARRAY(lanes->e->arena, const char *, lanes->parts);
-    EACH_PART(lanes) conditions[part] = vector_of(lanes, trouble->args[0], part);
+    EACH_PART(lanes) {
+        Text any = {.arena = lanes->e->arena};
+        for (int i = 0; i < tests->count; i++)
+            text_format(&any, "%s%s", i ? " | " : "", vector_of(lanes, tests->items[i], part));
+        conditions[part] = C(lanes->e, "(%s)", any.chars);
+    }
     trouble_if_any(lanes, conditions);
+    tests->count = 0;
 }
 
 static void emit_in_lanes(Lanes *lanes, const Node *node) {
@@ -183,17 +207,24 @@ static void emit_in_lanes(Lanes *lanes, const Node *node) {
             spelling(node)->text = "0";
         else if (!varies(lanes, node))
             emit_node(lanes->e, node);
-        else if (node->op == OP_TROUBLE)
-            emit_trouble(lanes, node);
         else
             emit_varying(lanes, node);
     }
 }
 
+/* Tests of the data wait to be made together. */
 void emit_lanes_region(Lanes *lanes, const Region *region) {
+    NodeList waiting = {0};
     EACH_CHILD(node, region) {
+        if (node->op == OP_TROUBLE && varies(lanes, node)) {
+            PUSH(lanes->e->arena, waiting, node->args[0]);
+            if (!tests_only_data(node->args[0])) emit_troubles(lanes, &waiting);
+            continue;
+        }
+        if (!can_go_ahead(lanes, node)) emit_troubles(lanes, &waiting);
         declare_lanes_vars(lanes, node);
         emit_in_lanes(lanes, node);
         if (node->body && sheds_lanes(lanes, node)) leave_if_idle(lanes);
     }
+    emit_troubles(lanes, &waiting);
 }

@@ -33,12 +33,12 @@ static void split_vars(const Lanes *lanes) {
 /* Of lanes that hold equally good values, the one that found its value first wins. */
 static void combine_best(const Lanes *lanes) {
     Emitter *e = lanes->e;
-    const Node *loop = lanes->loop, *test = lanes->plan->test;
+    const Node *loop = lanes->loop;
     const Var *best = loop->vars.items[lanes->plan->best];
     const char *kind = lanes_kind(lanes, best->type), *found = C(e, "found%d", loop->id),
                *first = part_name(lanes, lanes->plan->best, 0);
     const char *way =
-        test->args[0]->op == OP_GET && test->args[0]->var == best ? "greatest" : "least";
+        lanes->plan->seeks_greatest ? "greatest" : "least";
     const char *top = first;
     for (int part = 1; part < lanes->parts; part++)
         top = C(e, "tq_%s_%s(%s, %s)", kind, way, top, part_name(lanes, lanes->plan->best, part));
@@ -84,6 +84,15 @@ static void combine_vars(const Lanes *lanes) {
     if (lanes->plan->test) combine_best(lanes);
 }
 
+static const char *affine_text(Emitter *e, const Affine *form) {
+    Text text = {.arena = e->arena};
+    text_format(&text, "%" PRId64, form->constant);
+    for (int i = 0; i < form->count; i++)
+        text_format(&text, " + %" PRId64 " * %s", form->terms[i].factor,
+                    operand(e, form->terms[i].atom));
+    return text.chars;
+}
+
 static void emit_steps(Lanes *lanes, const char *end, bool masked) {
     Emitter *e = lanes->e;
     const char *i = index_name(e, lanes->loop), *step = C(e, "%d * TQ_LANES", lanes->parts);
@@ -95,7 +104,9 @@ static void emit_steps(Lanes *lanes, const char *end, bool masked) {
     if (masked) EACH_PART(lanes)
     line(e, "tq_vi %s_%d = (tq_vi)(tq_vi_iota() < %s - %s - %d * TQ_LANES);", remainder.name, part,
          end, i, part);
-
+    Forms meetings = lanes->plan->hazards.meetings;
+    for (int k = 0; k < meetings.count; k++)
+        line(e, "if (TQ_RARELY((unsigned long long)(%s - %s) < %s)) %s", affine_text(e, &meetings.items[k]), i, step, e->on_trouble);
     lanes->mask = masked ? &remainder : NULL;
     emit_lanes_region(lanes, lanes->loop->body);
     if (lanes->plan->test) {
@@ -139,15 +150,6 @@ static void emit_reduction(Lanes *lanes, const char *end) {
     line(e, "if (TQ_RARELY(troubled)) %s", outer ? outer : "{}");
 }
 
-static const char *affine_text(Emitter *e, const Affine *form) {
-    Text text = {.arena = e->arena};
-    text_format(&text, "%" PRId64, form->constant);
-    for (int i = 0; i < form->count; i++)
-        text_format(&text, " + %" PRId64 " * %s", form->terms[i].factor,
-                    operand(e, form->terms[i].atom));
-    return text.chars;
-}
-
 /* What must hold for the lanes to be right and worth entering; empty if they always are. */
 static const char *entry_condition(Emitter *e, const Node *loop, const char *end) {
     const LanePlan *plan = loop->lanes;
@@ -167,8 +169,8 @@ static const char *entry_condition(Emitter *e, const Node *loop, const char *end
         if (plan->roles[k] == ROLE_COUNT)
             text_format(&all, " && %s >= 0 && %s + (%s - %s) <= TQ_INT_MAX", count, count, end, i);
     }
-    for (int k = 0; k < plan->lags.count; k++) {
-        const char *lag = affine_text(e, &plan->lags.items[k]);
+    for (int k = 0; k < plan->hazards.lags.count; k++) {
+        const char *lag = affine_text(e, &plan->hazards.lags.items[k]);
         text_format(&all, " && (%s >= 0 || %s <= -%s)", lag, lag, block_size(e, loop));
     }
     return all.length ? all.chars + strlen(" && ") : "";

@@ -181,12 +181,29 @@ static const char *conversion(const Lanes *lanes, const Node *node, const char *
                : C(e, node->type == TYPE_EXTENDED ? "tq_vx_from_vd(%s)" : "tq_vx_round(%s)", x);
 }
 
+/* Fast maths fuses a product only into a running sum. Elsewhere the rounding that it saves can be
+ * what a cancellation or a comparison relies on. */
+static const Node *fused_product(const Lanes *lanes, const Node *node) {
+    if (!lanes->e->unit->options.fast_math || node->op != OP_ADD || node->type < TYPE_DOUBLE) return NULL;
+    const Node *sum = node->args[0], *term = node->args[1];
+    if (term->op == OP_CONVERT) term = term->args[0];
+    bool is_running = sum->op == OP_GET && update_of(sum->var->owner, sum->var) == node;
+    return is_running && term->op == OP_MUL && term->type == TYPE_DOUBLE &&
+                   spread_of(lanes->plan, term) == SPREAD_VARYING
+               ? term
+               : NULL;
+}
+
 static const char *arithmetic(const Lanes *lanes, const Node *node, const char *x, const char *y,
                               int part) {
     Emitter *e = lanes->e;
     const Node *right = node->args[1];
     if (!strcmp(lanes_kind(lanes, node->type), "vx"))
         return C(e, "tq_vx_add(%s, %s)", x, vector_of(lanes, right->args[0], part));
+    const Node *product = fused_product(lanes, node);
+    if (product)
+        return C(e, "tq_vd_add_product(%s, %s, %s)", x, vector_of(lanes, product->args[0], part),
+                 vector_of(lanes, product->args[1], part));
     if (node->type == TYPE_INT && node->op == OP_MUL && fits_int32(node->args[0]) &&
         fits_int32(right))
         return C(e, "tq_vi_multiply_narrow(%s, %s)", x, y);
@@ -219,6 +236,7 @@ static const char *varying_expression(const Lanes *lanes, const Node *node, int 
                                       : C(e, "tq_vd_abs(%s)", x);
     case OP_MIN: return C(e, "tq_vi_select((tq_vi)(%s < %s), %s, %s)", y, x, y, x);
     case OP_MAX: return C(e, "tq_vi_select((tq_vi)(%s < %s), %s, %s)", x, y, y, x);
+    case OP_OUTSIDE: return C(e, "(tq_vi)((tq_vu)%s >= (tq_vu)%s)", x, y);
     case OP_IS_NAN: return C(e, "(tq_vi)(%s != %s)", x, x);
     case OP_NOT: return C(e, "~%s", x);
     case OP_AND: return C(e, "%s & %s", x, y);

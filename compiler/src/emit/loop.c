@@ -26,10 +26,14 @@ static bool is_unchanged(const Node *loop, const Node *node) {
 static void emit_body(Emitter *e, const Node *loop, const Region *body) {
     int outer_copy = e->copy;
     e->copy = ++e->copies;
-    if (polls_each_trip(loop)) spend_fuel(e, loop, has_op(body, OP_CALL) ? "16" : "1");
+    /* At the end, the test is also the jump back; but there it is too late to give up a trip. */
+    bool polls_last = !is_counted(loop) && !e->in_task && !body->terminated;
+    const char *fuel = has_op(body, OP_CALL) ? "16" : "1";
+    if (polls_each_trip(loop) && !polls_last) spend_fuel(e, loop, fuel);
     EACH_CHILD(node, body) {
         if (body != loop->body || !is_unchanged(loop, node)) emit_node(e, node);
     }
+    if (polls_last) spend_fuel(e, loop, fuel);
     e->copy = outer_copy;
 }
 

@@ -16,7 +16,7 @@ static bool is_written_twice(const Node *user) {
 void prepare_spellings(Emitter *e, Function *function) {
     EACH_NODE(node, function->body) {
         node->note = NEW(e->arena, Spelling);
-        NodeList read_by_plan = lag_atoms(e->arena, node);
+        NodeList read_by_plan = hazard_atoms(e->arena, node);
         for (int i = 0; i < read_by_plan.count; i++) spelling(read_by_plan.items[i])->uses += 2;
         for (int i = 0; i < node->count; i++) {
             if (node->args[i]->op == OP_CONST) continue;

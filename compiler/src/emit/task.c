@@ -13,7 +13,7 @@ typedef LIST_OF(Capture) Captures;
 static Captures captures_of(Emitter *e, const Node *loop) {
     Captures captures = {0};
     EACH_NODE(node, loop->body) {
-        NodeList operands = lag_atoms(e->arena, node);
+        NodeList operands = hazard_atoms(e->arena, node);
         for (int i = 0; i < node->count; i++) PUSH(e->arena, operands, node->args[i]);
         for (int i = 0; i < operands.count; i++) {
             const Node *used = operands.items[i];

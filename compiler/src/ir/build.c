@@ -236,7 +236,7 @@ Node *unary_op(Builder *b, Op op, Node *x) {
 }
 
 Node *binary_op(Builder *b, Op op, Node *x, Node *y) {
-    bool compares = op == OP_LESS || op == OP_AT_MOST || op == OP_EQUAL;
+    bool compares = op >= OP_LESS && op <= OP_OUTSIDE;
     return BUILD(LIKE(.op = op, .type = compares ? TYPE_BOOL : x->type), x, y);
 }
 

@@ -79,6 +79,8 @@ static Node *fold_arithmetic(Builder *b, Node *node) {
     bool constants = is_const(x) && is_const(y);
     if (node->type == TYPE_DOUBLE && constants)
         return fold_double_constants(b, node->op, x->real, y->real);
+    if (node->type == TYPE_DOUBLE && node->op == OP_SUB && is_const(y) && !y->range.nan)
+        return binary_op(b, OP_ADD, x, double_const(b, -y->real));
     if (node->type != TYPE_INT) return NULL;
     return constants ? int_const(b, int_operation(node->op, x->integer, y->integer))
                      : fold_int_arithmetic(b, node);
@@ -183,6 +185,10 @@ static Node *fold_select(Builder *b, Node *node) {
     if (test->op == OP_NOT) return choose(b, test->args[0], otherwise, then);
     if (node->type == TYPE_BOOL)
         return either(b, both(b, test, then), both(b, negation(b, test), otherwise));
+    if (then->op == OP_SELECT && then->args[2] == otherwise && !then->args[0]->has_rare && !test->has_rare)
+        return choose(b, both(b, test, then->args[0]), then->args[1], otherwise);
+    if (otherwise->op == OP_SELECT && otherwise->args[2] == then && !otherwise->args[0]->has_rare && !test->has_rare)
+        return choose(b, both(b, negation(b, test), otherwise->args[0]), otherwise->args[1], then);
     if (is_flag(then) && is_flag(otherwise))
         return convert(b, choose(b, test, flag_of(b, then), flag_of(b, otherwise)), TYPE_INT);
     return NULL;

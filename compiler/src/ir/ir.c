@@ -42,6 +42,10 @@ Effect effect_of(const Node *node) {
     return OPS[node->op].effect;
 }
 
+bool is_access(const Node *node) {
+    return node->op == OP_LOAD || node->op == OP_STORE;
+}
+
 bool is_counted(const Node *loop) {
     return loop->op == OP_LOOP && !is_int(loop->args[0], -1);
 }
@@ -60,6 +64,12 @@ bool is_true(const Node *node) {
 
 bool is_false(const Node *node) {
     return node->op == OP_CONST && node->type == TYPE_BOOL && !node->integer;
+}
+
+bool is_conjunct(const Node *part, const Node *condition) {
+    while (condition != part && condition->op == OP_AND && condition->args[1] != part)
+        condition = condition->args[0];
+    return condition == part || condition->op == OP_AND;
 }
 
 bool is_inside(const Node *node, const Node *construct) {

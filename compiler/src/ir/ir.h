@@ -65,6 +65,7 @@ typedef enum Effect {
     X(LESS, "less", PURE)                                                                          \
     X(AT_MOST, "at_most", PURE)                                                                    \
     X(EQUAL, "equal", PURE)                                                                        \
+    X(OUTSIDE, "outside", PURE) /* x, count: x < 0 or x >= count, where count >= 0 */ \
     X(IS_NAN, "is_nan", PURE)                                                                      \
     X(NOT, "not", PURE)                                                                            \
     X(AND, "and", PURE)                                                                            \
@@ -73,7 +74,7 @@ typedef enum Effect {
     X(SELECT, "select", PURE) /* condition, then, else */                                          \
     X(MAYBE, "maybe", PURE)   /* missing, value: NA, or else a value that is not NA */             \
     X(VALID, "valid", PURE) /* its operand, which wherever it is used is an integer and not NA */  \
-    X(CONVERT, "convert", PURE)    /* to `type`; a double truncates and saturates */               \
+    X(CONVERT, "convert", PURE)    /* to `type`; a double truncates, and saturates unless `integer` */               \
     X(PART, "part", PURE)          /* of a complex number: 0 real, 1 imaginary */                  \
     X(OFFSET, "offset", PURE)      /* inner, outer, stride; 0 <= inner < stride */                 \
     X(WRAP, "wrap", PURE)          /* offset, length: recycling */                                 \
@@ -267,11 +268,13 @@ const char *type_name(Type type);
 const char *element_name(tq_type element);
 Type type_of_element(tq_type element);
 Effect effect_of(const Node *node);
+bool is_access(const Node *node); /* a LOAD or a STORE */
 bool is_counted(const Node *loop);
 bool is_int(const Node *node, int64_t value);
 bool is_power_of_two(const Node *integer);
 bool is_true(const Node *node);
 bool is_false(const Node *node);
+bool is_conjunct(const Node *part, const Node *condition); /* is it, or is ANDed into it */
 bool is_inside(const Node *node, const Node *construct);
 bool consumes(const Node *node, int operand);
 Var *destination_of(const Node *node, int operand); /* the Var that a reference flows into */

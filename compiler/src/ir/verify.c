@@ -19,7 +19,7 @@ static void expect(const Verifier *verifier, bool holds, const Node *node, const
 static bool types_agree(const Node *node) {
     Type first = node->count ? node->args[0]->type : TYPE_VOID;
     Type last = node->count ? node->args[node->count - 1]->type : TYPE_VOID;
-    if (node->op >= OP_ADD && node->op <= OP_EQUAL) return first == last;
+    if (node->op >= OP_ADD && node->op <= OP_OUTSIDE) return first == last;
     if (node->op >= OP_NOT && node->op <= OP_RARE) return first == TYPE_BOOL && last == TYPE_BOOL;
     switch (node->op) {
     case OP_SELECT: return first == TYPE_BOOL && node->args[1]->type == last && last != TYPE_REF;

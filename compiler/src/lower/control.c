@@ -38,14 +38,6 @@ static const Value *lower_arm(Lowering *L, const Call *call, int i) {
     return i < call->count ? lower(L, CODE(call, i)) : invisibly(L, L->null);
 }
 
-static const Value *lower_if(Lowering *L, Call *call) {
-    Node *test = lower_condition(L, CODE(call, 0));
-    if (test->op == OP_CONST) return lower_arm(L, call, is_true(test) ? 1 : 2);
-    Join *join = open_branch(L, test);
-    otherwise(L, join, lower_arm(L, call, 1));
-    return close_branch(L, join, lower_arm(L, call, 2));
-}
-
 /* One side of && or ||, as a record of two flags: they fold better than a logical that may be NA.
  */
 static const Value *lower_side(Lowering *L, const Ast *code, const char *r_code) {
@@ -86,6 +78,50 @@ static const Value *lower_short_circuit(Lowering *L, Call *call) {
     Node *truth = flag_in(b, right, 1);
     Node *undecided = both(b, left_missing, is_or ? negation(b, truth) : truth);
     return logical_value(L, rare(b, either(b, flag_in(b, right, 0), undecided)), truth);
+}
+
+typedef LIST_OF(const Ast *) Conjuncts;
+
+static void collect_conjuncts(Lowering *L, const Ast *code, Conjuncts *conjuncts) {
+    const Value *callee = is_call_of(code, "&&") ? function_named(L, "&&") : NULL;
+    const Core *core = callee && callee->callable ? callee->callable->core : NULL;
+    bool joins = core && core->lower == lower_short_circuit && !core->variant && code->count == 2;
+    for (int i = 0; joins && i < 2; i++)
+        joins = !code->arguments[i].name && code->arguments[i].value->kind != AST_EMPTY;
+    if (joins) collect_conjuncts(L, code->arguments[0].value, conjuncts);
+    PUSH(L->arena, *conjuncts, joins ? code->arguments[1].value : code);
+}
+
+/* `if (a && b) x` as `if (a) if (b) x`, so that what `b` computes and checks serves `x` too. */
+static const Value *lower_nested_if(Lowering *L, const Call *call, Conjuncts sides, int side,
+                                    Node *any_missing) {
+    Builder *b = L->b;
+    const Value *value = lower_side(L, sides.items[side], side ? "TRUE && ." : ". && TRUE");
+    if (is_unreachable(b)) return L->null;
+    Node *missing = flag_in(b, value, 0), *goes_on = either(b, missing, flag_in(b, value, 1));
+    any_missing = either(b, any_missing, rare(b, missing));
+    bool is_last = side == sides.count - 1;
+    if (is_last) fail_if(L, both(b, any_missing, goes_on), "missing_condition", "if (NA) 0");
+    goes_on = refine(b, goes_on);
+    if (is_false(goes_on)) return lower_arm(L, call, 2);
+    Join *join = is_true(goes_on) ? NULL : open_branch(L, goes_on);
+    value = is_last ? lower_arm(L, call, 1) : lower_nested_if(L, call, sides, side + 1, any_missing);
+    if (!join) return value;
+    otherwise(L, join, value);
+    return close_branch(L, join, lower_arm(L, call, 2));
+}
+
+static const Value *lower_if(Lowering *L, Call *call) {
+    enum { MOST_NESTED = 8 };
+    Conjuncts sides = {0};
+    if (call->count == 2 && !L->unit->diagnosis) collect_conjuncts(L, CODE(call, 0), &sides);
+    if (sides.count > 1 && sides.count <= MOST_NESTED)
+        return lower_nested_if(L, call, sides, 0, bool_const(L->b, false));
+    Node *test = lower_condition(L, CODE(call, 0));
+    if (test->op == OP_CONST) return lower_arm(L, call, is_true(test) ? 1 : 2);
+    Join *join = open_branch(L, test);
+    otherwise(L, join, lower_arm(L, call, 1));
+    return close_branch(L, join, lower_arm(L, call, 2));
 }
 
 static Node *matches_case(Lowering *L, const Value *key, const char *name) {

@@ -1,7 +1,9 @@
 /* The one cloner. A Var whose construct is not kept has no `copy`: its SETs just note a `value`. */
 #include "optimise/optimise.h"
 
-enum { MOST_TO_FLATTEN = 8, MOST_TRIPS_TO_UNROLL = 4, MOST_TO_UNROLL = 120 };
+enum { MOST_TO_FLATTEN = 8, NEVER = 100, MOST_TRIPS_TO_UNROLL = 4, MOST_TO_UNROLL = 120 };
+
+static void copy_node(Copier *copier, Node *node);
 
 Node *copy_of(Copier *copier, Node *node) {
     if (node->op == OP_CONST) return node;
@@ -20,7 +22,7 @@ static void inherit(Var *old, Var *fresh) {
     old->copy = fresh;
 }
 
-static void keep_vars(Copier *copier, const Node *construct, Node *owner) {
+void keep_vars(Copier *copier, const Node *construct, Node *owner) {
     for (int i = 0; i < construct->vars.count; i++) {
         Var *var = construct->vars.items[i];
         var->copy = NULL;
@@ -62,14 +64,15 @@ Node *first_offset(Copier *copier, const Node *loop, const Node *access) {
     return total;
 }
 
-static int cost_of_flattening(const Region *arm) {
-    int cost = arm->terminated ? MOST_TO_FLATTEN + 1 : 0;
+static int cost_of_flattening(const Copier *copier, const Region *arm) {
+    int cost = arm->terminated ? NEVER : 0;
     EACH_CHILD(node, arm) {
         bool cheap = effect_of(node) == EFFECT_PURE && node->op != OP_CALL && node->op != OP_DIV &&
                      node->op != OP_MOD && node->type != TYPE_EXTENDED;
+        cheap |= copier->flattens_loads && node->op == OP_LOAD && node->element <= TQ_DOUBLE;
         bool is_set =
             (node->op == OP_SET && node->var->type <= TYPE_DOUBLE) || node->op == OP_TROUBLE;
-        cost += is_set ? 0 : cheap ? node->type != TYPE_BOOL : MOST_TO_FLATTEN + 1;
+        cost += is_set ? 0 : cheap ? node->type != TYPE_BOOL : NEVER;
     }
     return cost;
 }
@@ -101,8 +104,8 @@ static void copy_if(Copier *copier, Node *branch) {
         copier->simplified++;
         copy_region(copier, is_true(condition) ? branch->body : branch->other);
     } else if (!copier->assumes &&
-               cost_of_flattening(branch->body) + cost_of_flattening(branch->other) <=
-                   MOST_TO_FLATTEN) {
+               cost_of_flattening(copier, branch->body) + cost_of_flattening(copier, branch->other) <=
+                   MOST_TO_FLATTEN * (copier->flattens_loads ? 3 : 1)) {
         copier->simplified++;
         flatten_if(copier, branch, condition);
     } else if (branch->body->terminated && branch->body->first->op == OP_TROUBLE &&
@@ -146,6 +149,23 @@ Node *begin_copy_of_loop(Copier *copier, Node *loop, Node *count) {
     for (int i = 0; i < loop->vars.count; i++)
         inherit(loop->vars.items[i], carry(b, copy, args[i + 1], loop->vars.items[i]->name));
     return copy;
+}
+
+Node *copy_version(Copier *copier, Node *loop, const Node *branch) {
+    Builder *b = copier->b;
+    Node *copy = begin_copy_of_loop(copier, loop, NULL);
+    copy_region(copier, loop->body);
+    finish(b, copy);
+    Node **results = NEW_ARRAY(b->arena, Node *, loop->vars.count);
+    for (int i = 0; i < loop->vars.count; i++) results[i] = get(b, copy->vars.items[i]);
+    for (int i = 0; i < loop->vars.count; i++) set(b, branch->vars.items[i], results[i]);
+    return copy;
+}
+
+void finish_versions(Copier *copier, const Node *loop, Node *branch) {
+    finish(copier->b, branch);
+    for (int i = 0; i < loop->vars.count; i++) loop->vars.items[i]->copy = branch->vars.items[i];
+    copier->simplified++;
 }
 
 void copy_iteration(Copier *copier, Node *loop, Node *index) {
@@ -198,7 +218,12 @@ static void copy_producer(Copier *copier, Node *producer) {
     finish(copier->b, copy);
 }
 
-void copy_node(Copier *copier, Node *node) {
+void give_up_if(Copier *copier, Node *condition) {
+    if (copier->taken) condition = both(copier->b, copier->taken, condition);
+    build(copier->b, &(Node){.op = OP_TROUBLE}, 1, &condition);
+}
+
+static void copy_node(Copier *copier, Node *node) {
     enum { FEW = 8 };
     Builder *b = copier->b;
     Node *few[FEW];
@@ -208,10 +233,11 @@ void copy_node(Copier *copier, Node *node) {
     case OP_LOOP: copy_loop(copier, node); break;
     case OP_PRODUCER: copy_producer(copier, node); break;
     case OP_EXIT: exit_from(b, node->target->copy); break;
-    case OP_TROUBLE:
-        few[0] = copy_of(copier, node->args[0]);
-        if (copier->taken) few[0] = both(b, copier->taken, few[0]);
-        build(b, node, 1, few);
+    case OP_TROUBLE: give_up_if(copier, copy_of(copier, node->args[0])); break;
+    case OP_LOAD:
+        copy_operands(copier, node, few, FEW);
+        if (copier->taken) few[2] = both(b, copier->taken, few[2]);
+        node->copy = build(b, node, node->count, few);
         break;
     case OP_INDEX:
         if (node->target->copy) node->copy = index_along(b, node->target->copy, (int)node->integer);

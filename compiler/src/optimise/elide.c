@@ -34,8 +34,7 @@ static Node *first_to_touch(Node *from, const Node *buffer) {
 }
 
 static bool is_equal(Arena *arena, Node *x, Node *y) {
-    const Affine *first = affine_of(arena, x), *second = affine_of(arena, y);
-    return affine_same_terms(first, second) && first->constant == second->constant;
+    return affine_equal(affine_of(arena, x), affine_of(arena, y));
 }
 
 /* The loop whose index this is, if it runs on every trip of `outer`, or is `outer`. */

@@ -164,6 +164,18 @@ static Node *ensures(Guard *guard, Node *test, bool outcome) {
     return bool_const(b, false);
 }
 
+/* Such a guard would hold only where a loop around the test has no trips. */
+static bool needs_an_idle_loop(const Guard *guard, Node *enough) {
+    Builder *b = guard->copier->b;
+    int facts = b->facts.count;
+    for (const Node *around = b->region->owner; around != guard->branch;
+         around = around->region->owner)
+        if (is_counted(around)) learn(b, less(b, int_const(b, 0), around->args[0]), true);
+    bool is_refuted = is_false(refine(b, enough));
+    forget(b, facts);
+    return is_refuted;
+}
+
 static Node *falsify(Guard *guard, Node *test) {
     Builder *b = guard->copier->b;
     test = refine(b, test);
@@ -174,10 +186,11 @@ static Node *falsify(Guard *guard, Node *test) {
     }
     b->blind++;
     Node *enough = ensures(guard, test, false);
-    if (!is_false(enough))
-        guard->condition = both(b, guard->condition, either(b, is_skipped(guard), enough));
     b->blind--;
-    if (is_false(enough)) return test;
+    if (is_false(enough) || needs_an_idle_loop(guard, enough)) return test;
+    b->blind++;
+    guard->condition = both(b, guard->condition, either(b, is_skipped(guard), enough));
+    b->blind--;
     guard->changed = true;
     learn(b, test, false);
     return bool_const(b, false);
@@ -310,19 +323,6 @@ static bool visit_in_clone(Copier *copier, Node *node) {
 
 /* ---- The two versions */
 
-static void copy_version(Guard *guard, Node *branch, bool checked) {
-    Copier *copier = guard->copier;
-    Builder *b = copier->b;
-    Node *loop = guard->loop, *copy = begin_copy_of_loop(copier, loop, NULL);
-    copy_region(copier, loop->body);
-    finish(b, copy);
-    copy->marks.checked = checked;
-    EACH_NODE(node, copy->body) node->marks.checked = checked;
-    Node **results = NEW_ARRAY(b->arena, Node *, loop->vars.count);
-    for (int i = 0; i < loop->vars.count; i++) results[i] = get(b, copy->vars.items[i]);
-    for (int i = 0; i < loop->vars.count; i++) set(b, branch->vars.items[i], results[i]);
-}
-
 static bool try_clone(Guard *guard) {
     Copier *copier = guard->copier;
     Builder *b = copier->b;
@@ -335,16 +335,12 @@ static bool try_clone(Guard *guard) {
     EACH_NODE(node, loop->body) survey_node(guard, node);
     guard->branch = begin(b, OP_IF, 1, &guard->condition);
     guard->branch->body->transparent = true;
-    for (int i = 0; i < loop->vars.count; i++) {
-        Var *var = loop->vars.items[i], *joined = new_var(b, guard->branch, var->type, var->name);
-        joined->range = var->range;
-        joined->is_length = var->is_length;
-    }
+    keep_vars(copier, loop, guard->branch);
     Visitor *visit = copier->visit;
     copier->visit = visit_in_clone;
     copier->adjust = adjust;
     copier->assumes = true;
-    copy_version(guard, guard->branch, false);
+    copy_version(copier, loop, guard->branch);
     copier->visit = visit;
     copier->adjust = NULL;
     copier->assumes = false;
@@ -367,13 +363,11 @@ static bool visit(Copier *copier, Node *loop) {
     branch->args[0] = guard->condition;
     begin_other(b, branch);
     copier->visit = NULL;
-
-    copy_version(guard, branch, true);
-
+    Node *checked = copy_version(copier, loop, branch);
+    checked->marks.checked = true;
+    EACH_NODE(node, checked->body) node->marks.checked = true;
     copier->visit = visit;
-    finish(b, branch);
-    for (int i = 0; i < loop->vars.count; i++) loop->vars.items[i]->copy = branch->vars.items[i];
-    copier->simplified++;
+    finish_versions(copier, loop, branch);
     remark(copier->unit, loop->where, "guard", true,
            "one test before this loop stands for checks inside it");
     return true;

@@ -9,7 +9,8 @@
 enum {
     NOMINAL_LANES = 6,
     NOMINAL_TRIPS = 64,
-    GATHER_COST = 14,
+    STRIDED_COST = 14,
+    GATHER_COST = 40,
     CALL_COST = 40,
     COMBINE_COST = 30,
     X87_LANES_COST = 16
@@ -113,9 +114,8 @@ static const char *obstacle_in(const Unit *unit, LanePlan *plan, const Node *nod
         (node->op == OP_CALL && effect_of(node) >= EFFECT_ORDERED))
         return "it calls R or allocates";
     if (spread_of(plan, node) != SPREAD_VARYING && node->op != OP_STORE) return NULL;
-    bool touches_memory = node->op == OP_LOAD || node->op == OP_STORE;
     if (node->type > TYPE_EXTENDED || node->op == OP_PART ||
-        (touches_memory && node->element > TQ_DOUBLE))
+        (is_access(node) && node->element > TQ_DOUBLE))
         return "its values are not real numbers";
     if (node->op == OP_CALL)
         return lanes_function(unit, node->callee)
@@ -135,11 +135,15 @@ static const char *obstacle_in(const Unit *unit, LanePlan *plan, const Node *nod
     return is_sum ? NULL : "it does more in long double than add";
 }
 
-NodeList lag_atoms(Arena *arena, const Node *loop) {
+static void collect_atoms(Arena *arena, Forms forms, NodeList *atoms) {
+    for (int i = 0; i < forms.count; i++)
+        for (int k = 0; k < forms.items[i].count; k++) PUSH(arena, *atoms, forms.items[i].terms[k].atom);
+}
+
+NodeList hazard_atoms(Arena *arena, const Node *loop) {
     NodeList atoms = {0};
-    for (int i = 0; loop->lanes && i < loop->lanes->lags.count; i++)
-        for (int k = 0; k < loop->lanes->lags.items[i].count; k++)
-            PUSH(arena, atoms, loop->lanes->lags.items[i].terms[k].atom);
+    if (loop->lanes) collect_atoms(arena, loop->lanes->hazards.lags, &atoms);
+    if (loop->lanes) collect_atoms(arena, loop->lanes->hazards.meetings, &atoms);
     return atoms;
 }
 
@@ -160,9 +164,15 @@ double scalar_cost(const Node *node) {
 
 static bool is_scattered(const LanePlan *plan, const Node *node) {
     int64_t stride;
-    const Node *at = node->op == OP_LOAD || node->op == OP_STORE ? node->args[1] : NULL;
+    const Node *at = is_access(node) ? node->args[1] : NULL;
     return at && (spread_of(plan, at) == SPREAD_VARYING || !constant_stride(plan, at, &stride) ||
                   stride > 1 || stride < -1);
+}
+
+static bool is_under_a_mask(const LanePlan *plan, const Node *node) {
+    while ((node = node->region->owner) && node->id > plan->first_node)
+        if (spread_of(plan, node) == SPREAD_VARYING) return true;
+    return false;
 }
 
 static double cost_in_lanes(const Unit *unit, const LanePlan *plan, const Region *region) {
@@ -170,7 +180,8 @@ static double cost_in_lanes(const Unit *unit, const LanePlan *plan, const Region
     EACH_CHILD(node, region) {
         bool is_emulated =
             node->type == TYPE_EXTENDED && node->op == OP_ADD && !unit->options.fast_math;
-        cost += is_scattered(plan, node) ? GATHER_COST
+        bool is_masked = is_under_a_mask(plan, node);
+        cost += is_scattered(plan, node) ? (is_masked ? GATHER_COST : STRIDED_COST)
                 : is_emulated            ? X87_LANES_COST
                                          : scalar_cost(node);
         if (node->body)
@@ -227,10 +238,10 @@ const LanePlan *plan_lanes(Unit *unit, Node *loop, const char **obstacle) {
     if (loop->marks.filters && (!loop->vars.count || plan->roles[0] != ROLE_KEPT)) return NULL;
     *obstacle = "one iteration may write what another reads or writes";
     if (!loop->marks.filters &&
-        !iterations_are_independent(unit->arena, loop, loop->body, &plan->lags))
+        !iterations_are_independent(unit->arena, loop, loop->body, &plan->hazards))
         return NULL;
-    for (int i = 0; i < plan->lags.count; i++) {
-        const Affine *lag = &plan->lags.items[i];
+    for (int i = 0; i < plan->hazards.lags.count; i++) {
+        const Affine *lag = &plan->hazards.lags.items[i];
         if (!lag->count && lag->constant < 0 && lag->constant > -NOMINAL_TRIPS) return NULL;
     }
     for (int i = 0; i < loop->vars.count; i++)
@@ -246,6 +257,6 @@ const LanePlan *plan_lanes(Unit *unit, Node *loop, const char **obstacle) {
     plan->parts = parts_for(plan, loop);
     double vectors = (double)(int)((trips_of(loop) + NOMINAL_LANES - 1) / NOMINAL_LANES);
     plan->cost =
-        (cost_in_lanes(unit, plan, loop->body) + 1) * vectors + (plan->reduces ? COMBINE_COST : 0);
+        (cost_in_lanes(unit, plan, loop->body) + 1) * vectors + COMBINE_COST * (plan->test ? 4 : plan->reduces);
     return plan;
 }

@@ -34,8 +34,9 @@ struct LanePlan {
     unsigned char *node_spreads, *var_spreads; /* by id, from first_node and first_var */
     Role *roles;
     int best;   /* the Var with ROLE_BEST, or -1 */
-    Node *test; /* `head < value` or `value < head` */
-    Lags lags;  /* none may reach back less than a step; tested before the loop */
+    Node *test; /* `head < value` or `value < head`, and any conditions that no Var has part in */
+    bool seeks_greatest;
+    Hazards hazards; /* no lag may reach back less than a step; a step with a meeting is trouble */
     bool reduces;
     bool emulates_x87; /* which pays only with the widest vectors */
     double cost;       /* of the whole loop */
@@ -49,7 +50,7 @@ Spread spread_of_var(const LanePlan *plan, const Var *var);
 bool constant_stride(const LanePlan *plan, const Node *node, int64_t *stride);
 /* The name in runtime/lanes.h of a C function's vector form, or NULL. */
 const char *lanes_function(const Unit *unit, const Callee *callee);
-NodeList lag_atoms(Arena *arena, const Node *loop); /* what its plan reads, if it has one */
+NodeList hazard_atoms(Arena *arena, const Node *loop); /* what its plan reads, if it has one */
 double scalar_cost(const Node *node);
 double trips_of(const Node *loop);
 

@@ -34,7 +34,7 @@ static bool spread_marks(Node *node) {
 
 static bool visit(Copier *copier, Node *node) {
     Builder *b = copier->b;
-    const Node *buffer = node->op == OP_LOAD || node->op == OP_STORE ? node->args[0] : node;
+    const Node *buffer = is_access(node) ? node->args[0] : node;
     if (!is_buffer_op(node) || node->element != TQ_LOGICAL || buffer->shared ||
         buffer->op == OP_CONST)
         return false;

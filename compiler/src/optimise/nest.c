@@ -16,10 +16,6 @@ typedef struct Nest {
     Node *sum;
 } Nest;
 
-static bool is_access(const Node *node) {
-    return node->op == OP_LOAD || node->op == OP_STORE;
-}
-
 static bool find_nest(Arena *arena, Node *outer, Nest *nest) {
     Node *inner = outer->op == OP_LOOP && outer->other ? outer->body->last : NULL;
     if (!inner || !is_counted(outer) || !is_counted(inner) || outer->vars.count ||
@@ -195,7 +191,7 @@ static bool is_scatter(Arena *arena, Nest *nest) {
             continue;
         const Affine *other = affine_of(arena, access->args[1]);
         if (access->op == OP_STORE || nest->sum_load || !is_true(access->args[2]) ||
-            !affine_same_terms(at, other) || at->constant != other->constant)
+            !affine_equal(at, other))
             return false;
         nest->sum_load = access;
     }

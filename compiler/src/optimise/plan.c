@@ -153,8 +153,9 @@ static void plan_region(Unit *unit, Region *region) {
                 remark(unit, node->where, "speculate", true,
                        "a loop assumes that nothing is NA or out of range, and redoes an iteration "
                        "where something is");
-            if (!may_have_trouble(node->body) && !node->vars.count) node->other = NULL;
             place_in_loop(unit, node, true);
+            bool meets = node->lanes && node->lanes->hazards.meetings.count;
+            if (!may_have_trouble(node->body) && !node->vars.count && !meets) node->other = NULL;
             place_threads(unit, node);
             continue;
         }

@@ -82,19 +82,53 @@ static bool is_limit_test(const Node *node) {
     return false;
 }
 
+/* The one conjunct of a test that looks at a Var, if that is a strict comparison. */
+static Node *ordering_in(const Node *loop, Node *test) {
+    while (test->op == OP_AND && depends(loop, test->args[0]) != depends(loop, test->args[1])) {
+        test->shared = true;
+        test = test->args[depends(loop, test->args[1])];
+    }
+    return test->op == OP_LESS ? test : NULL;
+}
+
 static bool is_best(const Node *loop, LanePlan *plan, int i, Node *head, Node *update) {
     if (update->op != OP_SELECT || update->args[2] != head || depends(loop, update->args[1]))
         return false;
-    Node *test = update->args[0], *value = update->args[1];
-    bool compares = test->op == OP_LESS && ((test->args[0] == head && test->args[1] == value) ||
-                                            (test->args[1] == head && test->args[0] == value));
-    if (plan->test ? test != plan->test || (compares && plan->best >= 0) : test->op != OP_LESS)
-        return false;
+    Node *test = update->args[0], *value = update->args[1], *order = ordering_in(loop, test);
+    if (!order) return false;
+    bool rises = order->args[0] == head && order->args[1] == value;
+    bool compares = rises || (order->args[1] == head && order->args[0] == value);
+    if (plan->test && (test != plan->test || (compares && plan->best >= 0))) return false;
     plan->test = test;
-    if (compares) plan->best = i;
+    if (compares) {
+        plan->best = i;
+        plan->seeks_greatest = rises;
+    }
     plan->roles[i] = compares ? ROLE_BEST : ROLE_COMPANION;
-    return head->shared = update->shared = test->shared =
+    return head->shared = update->shared = order->shared =
                head->type == TYPE_INT || head->type == TYPE_DOUBLE;
+}
+
+static bool is_na_test_of(const Node *test, const Node *value) {
+    return test->count && test->args[0] == value &&
+           (test->op == OP_IS_NAN || (test->op == OP_EQUAL && is_int(test->args[1], NA_INT)));
+}
+
+static bool rules_out_na(const Node *loop, const Node *value, const Node *taken) {
+    EACH_CHILD(node, loop->body) {
+        const Node *test = node->op == OP_TROUBLE ? node->args[0] : NULL;
+        if (test && test->op == OP_AND && is_conjunct(test->args[0], taken)) test = test->args[1];
+        if (test && is_na_test_of(test, value)) return true;
+    }
+    return value->range.low > (double)NA_INT;
+}
+
+/* NA never replaces the best, so a lane's is NA just if the loop began with that. */
+static bool asks_if_best_is_na(const Node *loop, const LanePlan *plan, const Node *node) {
+    const Var *best = plan->test ? loop->vars.items[plan->best] : NULL;
+    return best && is_na_test_of(node, head_of(loop, best)) &&
+           (best->type == TYPE_DOUBLE || plan->seeks_greatest ||
+            rules_out_na(loop, update_of(loop, best)->args[1], plan->test));
 }
 
 static bool find_role(Unit *unit, const Node *loop, LanePlan *plan, int i) {
@@ -150,6 +184,7 @@ bool find_roles(Unit *unit, Node *loop, LanePlan *plan) {
             plan->node_spreads[node->id - plan->first_node] = SPREAD_NEVER;
             node->live = false;
         }
+        if (asks_if_best_is_na(loop, plan, node)) node->live = false;
         bool sees = false;
         for (int i = 0; i < node->count; i++) sees |= depends(loop, node->args[i]);
         if (!sees || !node->live) node->live = node->op == OP_GET && node->live;

@@ -12,24 +12,9 @@ typedef struct Speculator {
     bool unfit;
 } Speculator;
 
-/* NA is the lowest integer, so a test for it is spare just before a test for anything too low. */
-static void drop_test_for_na(Builder *b, const Node *too_low) {
-    if (too_low->op != OP_LESS || too_low->args[1]->op != OP_CONST ||
-        too_low->args[1]->type != TYPE_INT || too_low->args[1]->integer <= NA_INT)
-        return;
-    Node *earlier = b->region->last;
-    while (earlier && effect_of(earlier) == EFFECT_PURE) earlier = earlier->previous;
-    const Node *test = earlier && earlier->op == OP_TROUBLE ? earlier->args[0] : NULL;
-    if (test && test->op == OP_EQUAL && test->args[0] == too_low->args[0] &&
-        is_int(test->args[1], NA_INT))
-        unlink_node(earlier);
-}
-
 static void trouble_if(Builder *b, Node *condition) {
     while (condition->op == OP_RARE) condition = condition->args[0];
     if (condition->op != OP_OR) {
-        condition = refine(b, condition);
-        drop_test_for_na(b, condition);
         build(b, &(Node){.op = OP_TROUBLE}, 1, &condition);
         return;
     }
@@ -51,6 +36,19 @@ static bool leaves_loop(const Speculator *speculator, const Node *node) {
            !is_inside(node->var->owner, speculator->loop);
 }
 
+/* In max(1, i - k) or min(n, i + k), the operand that moves with an outer loop: the other is taken
+ * only near an end. Gives -1 if the node is no such clip. */
+static int unclipped_operand(Arena *arena, const Node *loop, const Node *node) {
+    if ((node->op != OP_MIN && node->op != OP_MAX) || !is_counted(loop) || !has_op(loop->body, OP_LOOP))
+        return -1;
+    int moving = is_inside(node->args[1], loop);
+    const Node *index = index_of(loop->body, 0);
+    const Affine *form = affine_of(arena, node->args[moving]);
+    bool is_clip = !is_inside(node->args[!moving], loop) && affine_factor(form, index) == 1 &&
+                   varies_only_with(form, loop, index, NULL) && (form->count > 1 || form->constant != 1);
+    return is_clip ? moving : -1;
+}
+
 static bool visit_quick(Copier *copier, Node *node) {
     Speculator *speculator = copier->pass;
     Builder *b = copier->b;
@@ -58,6 +56,13 @@ static bool visit_quick(Copier *copier, Node *node) {
     if (node->op == OP_RARE || node->op == OP_CHECK) {
         trouble_if(b, copy_of(copier, node->args[0]));
         node->copy = bool_const(b, false);
+        return true;
+    }
+    int moving = unclipped_operand(b->arena, speculator->loop, node);
+    if (moving >= 0) {
+        Node *edge = copy_of(copier, node->args[!moving]);
+        node->copy = copy_of(copier, node->args[moving]);
+        trouble_if(b, node->op == OP_MAX ? less(b, node->copy, edge) : less(b, edge, node->copy));
         return true;
     }
     /* Leaving the loop, like stopping, happens at most once. */

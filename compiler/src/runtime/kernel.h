@@ -27,9 +27,11 @@ typedef struct SEXPREC *tq_string; /* a CHARSXP that stays alive until the call 
 #define TQ_RARELY(condition) (condition)
 #define TQ_UNUSED_LABEL
 #define TQ_CONST
+#define TQ_COLD
 #else
 #define TQ_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define TQ_UNUSED_LABEL __attribute__((unused))
+#define TQ_COLD __attribute__((cold))
 #define TQ_CONST __attribute__((const)) /* so that a loop can hoist the call */
 #endif
 
@@ -153,7 +155,7 @@ void tq_note_change(tq_call *call, tq_ref *boxed); /* before an element of it is
 tq_int tq_warnings_stop(tq_call *call); /* whether options(warn) turns them into errors */
 /* The source is a small operation that warns or fails as the user's would, in R's own words.
  * A source warns once per call; if it does not fail after all, tq_fail() bails out. */
-void tq_warn(tq_call *call, tq_int source);
+TQ_COLD void tq_warn(tq_call *call, tq_int source);
 TQ_NORETURN void tq_fail(tq_call *call, tq_int source);
 /* The error for an argument that breaks its declaration. `expected` is the value that a
  * tied or computed size should have had, or -1. */
@@ -165,7 +167,7 @@ TQ_NORETURN void tq_bail(tq_call *call, const char *reason, tq_int site);
 void tq_observe(tq_call *call, tq_int place, tq_ref *boxed);
 TQ_NORETURN void tq_false_fact(tq_call *call, const char *fact); /* aborts */
 #define TQ_FUEL 4000000                                          /* loop trips between polls */
-void tq_poll(tq_call *call);                                     /* interrupts and time limits */
+TQ_COLD void tq_poll(tq_call *call);                                     /* interrupts and time limits */
 void tq_check_stack(tq_call *call); /* R's error for too deep a recursion */
 #define TQ_BEFORE_DRAW(call) ((call)->drawing ? (void)0 : tq_start_drawing(call))
 void tq_start_drawing(tq_call *call);
@@ -185,13 +187,24 @@ TQ_HELPER double tq_from_bits(unsigned long long bits) {
 #define TQ_MAX(x, y) ((x) < (y) ? (y) : (x))
 #ifdef __TINYC__
 #define TQ_ABS(x) ((x) <= 0 ? 0.0 - (x) : (x))
+#define TQ_EITHER_NAN(x, y) ((x) != (x) || (y) != (y))
 #else
 #define TQ_ABS(x) __builtin_fabs(x)
+#define TQ_EITHER_NAN(x, y) __builtin_isunordered(x, y)
 #endif
 /* Saturates, so that what is too large for a position stays too large. NaN goes low. */
 TQ_HELPER tq_int tq_truncate(double x) {
     if (TQ_RARELY(!(TQ_ABS(x) < 0x1p52))) return x > 0 ? 1LL << 52 : -(1LL << 52);
     return (tq_int)x;
+}
+/* Anything of 2^52 or more in size, or NaN, gives some number of at least that size. */
+TQ_HELPER tq_int tq_truncate_roughly(double x) {
+#if defined(__x86_64__) && !defined(__TINYC__)
+    typedef double tq_pair __attribute__((vector_size(16)));
+    return __builtin_ia32_cvttsd2si64((tq_pair){x, x});
+#else
+    return tq_truncate(x);
+#endif
 }
 /* These round down, and give 0 for a zero divisor. A 32-bit division is the quicker one. */
 TQ_HELPER tq_int tq_int_modulo(tq_int x, tq_int y) {

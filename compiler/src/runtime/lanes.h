@@ -303,6 +303,7 @@ TQ_DEFINE_SCATTER(raw, unsigned char, tq_vi)
 typedef char tq_v16_bytes __attribute__((vector_size(16)));
 #define TQ_K(mask) (unsigned char)tq_mask_bits(mask)
 TQ_INLINE tq_vd tq_load_masked_double(const double *from, tq_vi mask) {
+    __builtin_prefetch(from + 16 * TQ_LANES); /* the processor does not for a masked load */
     return __builtin_ia32_loadupd512_mask(from, (tq_vd){0}, TQ_K(mask));
 }
 TQ_INLINE tq_vi tq_load_masked_int(const int *from, tq_vi mask) {
@@ -473,7 +474,7 @@ TQ_INLINE tq_vi tq_vx_doubt(tq_vx sum) {
     return ~is_in_range | (tq_vi)((sum.doubt & TQ_LEADING_BITS) != 0);
 }
 
-/* ---- math = "fast": glibc's libmvec where it is linked and has the function, else libm. */
+/* ---- math = "fast": fused sums, and glibc's libmvec where it is linked and has the function, else libm. */
 
 #if TQ_LANES == 8
 #define TQ_VECTOR_ABI "_ZGVeN8"
@@ -482,6 +483,15 @@ TQ_INLINE tq_vi tq_vx_doubt(tq_vx sum) {
 #else
 #define TQ_VECTOR_ABI "_ZGVbN2"
 #endif
+TQ_INLINE tq_vd tq_vd_add_product(tq_vd sum, tq_vd a, tq_vd b) {
+#ifdef __FMA__
+    __asm__("vfmadd231pd %2, %1, %0" : "+v"(sum) : "v"(a), "vm"(b));
+    return sum;
+#else
+    return sum + a * b;
+#endif
+}
+
 #define TQ_FROM_LIBMVEC(name) __asm__(TQ_VECTOR_ABI name) __attribute__((weak, const))
 
 #define TQ_DEFINE_FAST(name)                                                                       \

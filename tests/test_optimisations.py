@@ -4,12 +4,17 @@ import pytest
 
 SUITED = [
     ("fuse", "bench/piecewise"),
+    ("hoist", "loops/knapsack"),
+    ("unswitch", "loops/knapsack"),
     ("guard", "bench/convolve"),
     ("narrow", "bench/sieve"),
     ("elide", "bench/add_one"),
     ("reuse", "bench/viterbi"),
     ("promote", "bench/gravity"),
     ("speculate", "bench/group_totals"),
+    ("merge", "bench/viterbi"),
+    ("predicate", "loops/dijkstra"),
+    ("tighten", "bench/group_totals"),
     ("contract", "bench/nearest_centre"),
     ("gather", "bench/convolve"),
     ("interchange", "bench/edit_distance"),

@@ -1,11 +1,12 @@
 # The closure that users call: the original's formals around one native call.
 #
-# Its body uses only names that start with .tccq_, which its own environment or this namespace
-# supplies. Saved functions depend on those names; see `spec_format`.
+# Its body holds the function's handle, and uses only names that start with .tccq_, which its own
+# environment or this namespace supplies. Saved functions depend on those names; see `spec_format`.
 
 most_call_arguments <- 64L # .Call() takes 65, and one is the handle
 most_direct_arguments <- 8L
 most_remembered_bodies <- 512L
+handle_position <- 3L # in the body
 
 .tccq_list <- list
 
@@ -19,9 +20,9 @@ compiled_closure <- function(spec, handle, about_formals) {
   }
   arguments[names(formals) == "..."] <- list(quote(.tccq_list(...)))
   home <- new.env(hash = FALSE, parent = topenv())
-  home$.tccq_handle <- handle
   home$.tccq_tests_missing <- about_formals$tests_missing
-  body <- bytecode(native_call(arguments, spec$external), formals)
+  code <- serialized_bytecode(native_call(arguments, spec$external), formals)
+  body <- unserialize(code, refhook = function(name) handle)
   closure <- as.function.default(c(formals, body), home)
   class(closure) <- c("tccq_function", "function")
   closure
@@ -43,23 +44,28 @@ is_empty <- function(code) is.symbol(code) && !nzchar(code)
 native_call <- function(arguments, external) {
   count <- length(arguments)
   if (external) {
-    as.call(c(quote(.External), quote(.tccq_call_external), quote(.tccq_handle), arguments))
+    as.call(c(quote(.External), quote(.tccq_call_external), NA, arguments))
   } else if (count <= most_direct_arguments) {
-    as.call(c(quote(.Call), as.name(paste0(".tccq_call", count)), quote(.tccq_handle), arguments))
+    as.call(c(quote(.Call), as.name(paste0(".tccq_call", count)), NA, arguments))
   } else {
-    call(".Call", quote(.tccq_call_list), quote(.tccq_handle),
+    call(".Call", quote(.tccq_call_list), NA,
          as.call(c(quote(.tccq_list), arguments)))
   }
 }
 
-# Byte code halves the cost of a call, but R's compiler is slow and its JIT skips short functions.
-bytecode <- function(body, formals) {
+# Byte code halves the cost of a call, but R's compiler is slow and its JIT skips short functions. So
+# functions share a model, in which unserialize() puts the handle: a constant needs no look-up.
+serialized_bytecode <- function(body, formals) {
   code <- gethash(session$bodies, body)
   if (!is.null(code)) return(code)
   formals[] <- list(NULL)
-  model <- cmpfun(as.function(c(formals, body), baseenv()), list(optimize = 3L, suppressAll = TRUE))
+  with_handle <- body
+  with_handle[[handle_position]] <- C_closure_bytecode$address
+  model <- cmpfun(as.function(c(formals, with_handle), baseenv()),
+                  list(optimize = 3L, suppressAll = TRUE))
   if (numhash(session$bodies) >= most_remembered_bodies) clrhash(session$bodies)
-  sethash(session$bodies, body, .Call(C_closure_bytecode, model))
+  code <- serialize(.Call(C_closure_bytecode, model), NULL, refhook = function(pointer) "handle")
+  sethash(session$bodies, body, code)
 }
 
 # What to pass for a formal that is missing(); the empty symbol stands for "not supplied".
@@ -81,7 +87,7 @@ bytecode <- function(body, formals) {
     }
   }
   absent <- !names(formals(closure)) %in% c(names(supplied), "...")
-  .Call(C_interpret_call, home$.tccq_handle, parent.frame(), absent)
+  .Call(C_interpret_call, handle_of(closure), parent.frame(), absent)
 }
 
 empty_symbol <- function() substitute()
@@ -89,7 +95,8 @@ empty_symbol <- function() substitute()
 calling_frame <- function() sys.frame(-1L)
 
 handle_if_compiled <- function(fn) {
-  if (inherits(fn, "tccq_function")) environment(fn)$.tccq_handle
+  is_compiled <- inherits(fn, "tccq_function") && length(body(fn)) >= handle_position
+  if (is_compiled) eval(body(fn)[[handle_position]], environment(fn))
 }
 
 handle_of <- function(f) {

@@ -37,7 +37,7 @@ defines_function <- function(code) {
   namespace$r_version <- sum(unlist(getRversion()) * c(10000L, 100L, 1L))
   .Call(C_start_package, namespace, session$prelude)
   # R's byte compiler loads itself on first use, which would triple the first compilation's time.
-  bytecode(native_call(list(quote(x)), FALSE), list(x = NULL))
+  serialized_bytecode(native_call(list(quote(x)), FALSE), list(x = NULL))
 }
 
 .onUnload <- function(libpath) {

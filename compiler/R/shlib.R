@@ -7,7 +7,8 @@ library_maths <- c("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", 
                    "acosh", "atanh", "exp", "expm1", "log", "log1p", "log2", "log10", binary_maths)
 
 exact_flags <- c("-O2", "-fPIC", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math",
-                 "-fwrapv", "-fno-strict-aliasing", paste0("-fno-builtin-", library_maths))
+                 "-fno-plt", "-fwrapv", "-fno-strict-aliasing",
+                 paste0("-fno-builtin-", library_maths))
 
 # The words of the command, starting with the compiler's full path.
 c_compiler <- function(backend) {

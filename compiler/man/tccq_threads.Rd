@@ -4,6 +4,7 @@
 \description{
 Gets or sets how many threads optimised code may use. Results do not depend on it. The default is
 \env{OMP_NUM_THREADS}, or else the number of cores that the process may use.
+\env{OMP_THREAD_LIMIT} caps any number.
 }
 \usage{tccq_threads(n)}
 \arguments{\item{n}{the new number, or \code{NULL} for the default.}}

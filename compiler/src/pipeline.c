@@ -28,6 +28,7 @@ static const struct {
     {"reuse", reuse, TUNED},
     {"promote", promote, TUNED},
     {"speculate", speculate, TUNED},
+    {"merge", merge_folds, TUNED},
     {"contract", contract, TUNED},
     {"gather", gather, TUNED},
     {"interchange", interchange, TUNED},
@@ -39,8 +40,9 @@ static const struct {
 };
 
 const char *const tccq_optimisations[] = {
-    "simplify", "fuse",  "in_place", "guard",     "interchange", "gather",  "promote", "elide",
-    "narrow",   "reuse", "contract", "speculate", "hoist", "unswitch", "predicate", "tighten", "lanes",       "threads", NULL};
+    "simplify", "fuse",      "in_place", "guard",    "interchange", "gather", "promote",
+    "elide",    "narrow",    "reuse",    "contract", "speculate",   "merge",  "hoist",
+    "unswitch", "predicate", "tighten",  "lanes",    "threads",     NULL};
 
 static bool is_listed(const char *list, const char *name) {
     for (const char *at = list; at && *at; at += strspn(at, ", ")) {

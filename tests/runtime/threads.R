@@ -5,6 +5,9 @@ running <- function() length(dir("/proc/self/task"))
 
 Sys.setenv(OMP_NUM_THREADS = "5,2")
 expect_same(threads(0L), 5L)
+Sys.setenv(OMP_THREAD_LIMIT = "3")
+expect_same(c(threads(0L), threads(4L)), c(3L, 3L))
+Sys.unsetenv("OMP_THREAD_LIMIT")
 Sys.setenv("_R_CHECK_LIMIT_CORES_" = "TRUE")
 expect_same(threads(0L), 2L)
 

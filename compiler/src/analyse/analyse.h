@@ -40,7 +40,6 @@ Node *affine_node(Builder *b, const Affine *form);
 
 /* facts.c */
 void learn(Builder *b, Node *condition, bool holds);
-void learn_non_negative(Builder *b, const Affine *form);
 void forget(Builder *b, int keep);
 /* Each gives 1, -1, or 0 for unknown. */
 int known_truth(const Builder *b, const Node *condition);
@@ -62,8 +61,8 @@ Subscript subscript_of(Arena *arena, const Node *access);
 bool same_layout(const Subscript *x, const Subscript *y);
 /* Whether nothing in the form changes within the loop but these indexes, which may be NULL. */
 bool varies_only_with(const Affine *form, const Node *loop, const Node *index, const Node *other);
-/* Within one iteration of whatever loops their subscripts change in. */
-bool never_meet(Arena *arena, const Node *x, const Node *y);
+/* `fixed` has a subscript that does not change in the loop around both. */
+bool never_meet(Arena *arena, const Node *fixed, const Node *access);
 /* The ways for iterations to meet that lanes can test for. */
 typedef LIST_OF(Affine) Forms;
 typedef struct Hazards {
@@ -71,7 +70,8 @@ typedef struct Hazards {
     Forms meetings; /* the one iteration that stores what all may read */
 } Hazards;
 /* With `hazards`, those are allowed, and collected. */
-bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body, Hazards *hazards);
+bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body,
+                                Hazards *hazards);
 bool is_read_in(const Region *region, const Node *buffer);
 bool is_written_in(const Region *region, const Node *buffer);
 bool may_give_up(const Node *node); /* in a quick body */

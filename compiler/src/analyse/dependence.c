@@ -40,15 +40,16 @@ static bool always_differ(Arena *arena, const Affine *x, const Affine *y) {
     return false;
 }
 
-bool never_meet(Arena *arena, const Node *x, const Node *y) {
-    Subscript first = subscript_of(arena, x), second = subscript_of(arena, y);
-    for (int axis = 0; axis < first.rank && same_layout(&first, &second); axis++)
-        if (always_differ(arena, first.axes[axis], second.axes[axis])) return true;
+bool never_meet(Arena *arena, const Node *fixed, const Node *access) {
+    Subscript x = subscript_of(arena, fixed), y = subscript_of(arena, access);
+    for (int axis = 0; axis < x.rank && same_layout(&x, &y); axis++)
+        if (always_differ(arena, x.axes[axis], y.axes[axis])) return true;
     return false;
 }
 
 /* An axis on which one of the two stands still, and the other keeps to one side of that. */
-static bool keep_their_sides(Arena *arena, const Node *loop, const Subscript *x, const Subscript *y) {
+static bool keep_their_sides(Arena *arena, const Node *loop, const Subscript *x,
+                             const Subscript *y) {
     for (int axis = 0; axis < x->rank; axis++)
         if ((varies_only_with(x->axes[axis], loop, NULL, NULL) ||
              varies_only_with(y->axes[axis], loop, NULL, NULL)) &&
@@ -58,8 +59,10 @@ static bool keep_their_sides(Arena *arena, const Node *loop, const Subscript *x,
 }
 
 /* m[i, j] and m[j, i] meet only on the diagonal, which one iteration has. */
-static bool are_mirrored(const Node *loop, const Node *index, const Subscript *x, const Subscript *y) {
-    if (x->rank != 2 || !affine_equal(x->axes[0], y->axes[1]) || !affine_equal(x->axes[1], y->axes[0]))
+static bool are_mirrored(const Node *loop, const Node *index, const Subscript *x,
+                         const Subscript *y) {
+    if (x->rank != 2 || !affine_equal(x->axes[0], y->axes[1]) ||
+        !affine_equal(x->axes[1], y->axes[0]))
         return false;
     int moving = affine_factor(x->axes[1], index) != 0;
     return affine_factor(x->axes[moving], index) &&
@@ -124,7 +127,8 @@ static bool meets_only_in_step(Arena *arena, const Node *loop, const Region *bod
     return true;
 }
 
-bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body, Hazards *hazards) {
+bool iterations_are_independent(Arena *arena, const Node *loop, const Region *body,
+                                Hazards *hazards) {
     EACH_NODE(node, body) {
         for (int i = 0; i < node->count; i++) {
             if (!writes(node, i) ||

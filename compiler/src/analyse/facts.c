@@ -31,7 +31,7 @@ void forget(Builder *b, int keep) {
     }
 }
 
-void learn_non_negative(Builder *b, const Affine *form) {
+static void learn_non_negative(Builder *b, const Affine *form) {
     if (b->blind || affine_lowest(form) >= 0) return;
     const Affine *kept = arena_copy(b->arena, form, sizeof *form);
     for (int i = 0; i < kept->count; i++) push_fact(b, kept->terms[i].atom, kept);

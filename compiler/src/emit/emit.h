@@ -53,7 +53,6 @@ const char *expression(Emitter *e, const Node *node, const char *const *args);
 void prepare_spellings(Emitter *e, Function *function);
 void emit_region(Emitter *e, const Region *region);
 void emit_node(Emitter *e, const Node *node);
-void declare_vars(Emitter *e, const Node *construct);
 void spend_fuel(Emitter *e, const Node *loop, const char *amount);
 
 /* loop.c */

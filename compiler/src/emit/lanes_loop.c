@@ -10,6 +10,11 @@ static const char *part_name(const Lanes *lanes, int var, int part) {
     return C(lanes->e, "%s_%d", var_name(lanes->e, lanes->loop->vars.items[var]), part);
 }
 
+/* The iteration in which each lane last found something better. */
+static const char *found_name(const Lanes *lanes, int search) {
+    return C(lanes->e, "found%d_%d", lanes->loop->id, search);
+}
+
 static bool is_split(Role role) {
     return role != ROLE_UNCHANGED && role != ROLE_KEPT;
 }
@@ -26,35 +31,37 @@ static void split_vars(const Lanes *lanes) {
         line(e, "%s %s = %s;", lanes_type(lanes, var->type), part_name(lanes, i, part),
              splat(lanes, var->type, start));
     }
-    if (lanes->plan->test)
-        EACH_PART(lanes) line(e, "tq_vi found%d_%d = tq_vi_splat(-1);", lanes->loop->id, part);
+    for (int k = 0; k < lanes->plan->searches.count; k++)
+        EACH_PART(lanes) line(e, "tq_vi %s_%d = tq_vi_splat(-1);", found_name(lanes, k), part);
 }
 
 /* Of lanes that hold equally good values, the one that found its value first wins. */
-static void combine_best(const Lanes *lanes) {
+static void combine_search(const Lanes *lanes, int number) {
     Emitter *e = lanes->e;
     const Node *loop = lanes->loop;
-    const Var *best = loop->vars.items[lanes->plan->best];
-    const char *kind = lanes_kind(lanes, best->type), *found = C(e, "found%d", loop->id),
-               *first = part_name(lanes, lanes->plan->best, 0);
-    const char *way =
-        lanes->plan->seeks_greatest ? "greatest" : "least";
-    const char *top = first;
+    const Search *search = &lanes->plan->searches.items[number];
+    const char *kind = lanes_kind(lanes, loop->vars.items[search->best]->type),
+               *found = found_name(lanes, number),
+               *way = search->seeks_greatest ? "greatest" : "least";
+    const char *top = part_name(lanes, search->best, 0);
     for (int part = 1; part < lanes->parts; part++)
-        top = C(e, "tq_%s_%s(%s, %s)", kind, way, top, part_name(lanes, lanes->plan->best, part));
+        top = C(e, "tq_%s_%s(%s, %s)", kind, way, top, part_name(lanes, search->best, part));
+    open_brace(e, NULL);
     line(e, "tq_%s top = tq_%s_%s_lane(%s);", kind, kind, way, top);
     const char *earliest = "tq_vi_splat(TQ_INT_MAX * 2)";
     EACH_PART(lanes) {
         earliest = C(
             e,
             "tq_vi_least(%s, tq_vi_select((tq_vi)(%s == top), %s_%d, tq_vi_splat(TQ_INT_MAX * 2)))",
-            earliest, part_name(lanes, lanes->plan->best, part), found, part);
+            earliest, part_name(lanes, search->best, part), found, part);
     }
     line(e, "tq_vi earliest = tq_vi_least_lane(%s);", earliest);
     line(e, "tq_int winner = earliest[0] - start%d;", loop->id);
     open_brace(e, "if (earliest[0] >= 0 && earliest[0] <= TQ_INT_MAX)");
     for (int i = 0; i < loop->vars.count; i++) {
-        if (lanes->plan->roles[i] != ROLE_BEST && lanes->plan->roles[i] != ROLE_COMPANION) continue;
+        if (lanes->plan->roles[i] != ROLE_SEARCHED ||
+            update_of(loop, loop->vars.items[i])->args[0] != search->test)
+            continue;
         const char *picked = part_name(lanes, i, 0);
         for (int part = 1; part < lanes->parts; part++)
             picked = C(e, "tq_%s_select((tq_vi)(%s_%d == earliest), %s, %s)",
@@ -62,6 +69,7 @@ static void combine_best(const Lanes *lanes) {
                        part_name(lanes, i, part), picked);
         line(e, "%s = %s[winner & (TQ_LANES - 1)];", var_name(e, loop->vars.items[i]), picked);
     }
+    close_brace(e);
     close_brace(e);
 }
 
@@ -81,7 +89,7 @@ static void combine_vars(const Lanes *lanes) {
         line(e, "%s %s= tq_%s_%s_lane(%s)[0];", var_name(e, var), role <= ROLE_SUM ? "+" : "", kind,
              how, all);
     }
-    if (lanes->plan->test) combine_best(lanes);
+    for (int k = 0; k < lanes->plan->searches.count; k++) combine_search(lanes, k);
 }
 
 static const char *affine_text(Emitter *e, const Affine *form) {
@@ -106,31 +114,44 @@ static void emit_steps(Lanes *lanes, const char *end, bool masked) {
          end, i, part);
     Forms meetings = lanes->plan->hazards.meetings;
     for (int k = 0; k < meetings.count; k++)
-        line(e, "if (TQ_RARELY((unsigned long long)(%s - %s) < %s)) %s", affine_text(e, &meetings.items[k]), i, step, e->on_trouble);
+        line(e, "if (TQ_RARELY((unsigned long long)(%s - %s) < %s)) %s",
+             affine_text(e, &meetings.items[k]), i, step, e->on_trouble);
     lanes->mask = masked ? &remainder : NULL;
     emit_lanes_region(lanes, lanes->loop->body);
-    if (lanes->plan->test) {
+    for (int k = 0; k < lanes->plan->searches.count; k++) {
         EACH_PART(lanes) {
-            const char *improved = vector_of(lanes, lanes->plan->test, part);
+            const char *improved = vector_of(lanes, lanes->plan->searches.items[k].test, part),
+                       *found = C(e, "%s_%d", found_name(lanes, k), part);
             if (masked) improved = C(e, "%s & %s", improved, mask_of(lanes, part));
-            line(e,
-                 "found%d_%d = tq_vi_select(%s, tq_vi_iota() + (%s + %d * TQ_LANES), found%d_%d);",
-                 lanes->loop->id, part, improved, i, part, lanes->loop->id, part);
+            line(e, "%s = tq_vi_select(%s, tq_vi_iota() + (%s + %d * TQ_LANES), %s);", found,
+                 improved, i, part, found);
         }
     }
     close_brace(e);
     e->copy = outer_copy;
 }
 
+static bool is_light(const Node *loop) {
+    return !has_op(loop->body, OP_LOOP) && !has_op(loop->body, OP_CALL);
+}
+
+/* Without AVX-512, masks cost more than a few scalar trips of a light loop. */
 static void emit_all_steps(Lanes *lanes, const char *end) {
     Emitter *e = lanes->e;
     int parts = lanes->parts;
     emit_steps(lanes, end, false);
     /* A masked filter would keep what is past the end. */
     if (lanes->loop->marks.filters) return;
+    if (is_light(lanes->loop)) line(e, "#if TQ_LANES == 8");
     lanes->parts = parts > 2 && !lanes->plan->reduces ? 2 : 1;
     emit_steps(lanes, end, true);
     line(e, "%s = %s;", index_name(e, lanes->loop), end);
+    if (is_light(lanes->loop)) {
+        line(e, "#else");
+        lanes->parts = 1;
+        if (parts > 1) emit_steps(lanes, end, false);
+        line(e, "#endif");
+    }
     lanes->parts = parts;
 }
 
@@ -155,12 +176,11 @@ static const char *entry_condition(Emitter *e, const Node *loop, const char *end
     const LanePlan *plan = loop->lanes;
     const char *i = index_name(e, loop);
     Text all = {.arena = e->arena};
-    if (plan->emulates_x87) text_add(&all, " && TQ_LANES >= 8");
     /* Combining costs a few trips, and scalar code cannot soon read what a masked store wrote. */
-    bool is_light =
-        loop->region->loop_depth && !has_op(loop->body, OP_LOOP) && !has_op(loop->body, OP_CALL);
-    if (is_light || plan->reduces)
-        text_format(&all, " && %s + %d * TQ_LANES <= %s", i, plan->test ? 2 : 1, end);
+    if (plan->searches.count)
+        text_format(&all, " && %s + 16 <= %s", i, end);
+    else if ((loop->region->loop_depth && is_light(loop)) || plan->reduces)
+        text_format(&all, " && %s + TQ_LANES <= %s", i, end);
     for (int k = 0; k < loop->vars.count; k++) {
         const char *count = var_name(e, loop->vars.items[k]);
         if (plan->roles[k] == ROLE_TALLY)
@@ -181,7 +201,16 @@ bool emit_lanes_until(Emitter *e, const Node *loop, const char *end) {
     Lanes lanes = {e, loop, loop->lanes, loop->lanes->parts, NULL};
     const char *condition = entry_condition(e, loop, end);
     open_brace(e, *condition ? C(e, "if (%s)", condition) : NULL);
-    (loop->lanes->reduces ? emit_reduction : emit_all_steps)(&lanes, end);
+    void (*emit)(Lanes *, const char *) = loop->lanes->reduces ? emit_reduction : emit_all_steps;
+    bool has_two_forms = loop->lanes->sums_extended && lanes.parts > 1;
+    if (has_two_forms) line(e, "#if TQ_LANES == 8");
+    emit(&lanes, end);
+    if (has_two_forms) { /* the x87 has registers for one part */
+        line(e, "#else");
+        lanes.parts = 1;
+        emit(&lanes, end);
+        line(e, "#endif");
+    }
     close_brace(e);
-    return !*condition;
+    return !*condition && !is_light(loop);
 }

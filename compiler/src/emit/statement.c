@@ -131,7 +131,7 @@ static const char *action_statement(Emitter *e, const Node *check) {
              site_number(e, action->site));
 }
 
-void declare_vars(Emitter *e, const Node *construct) {
+static void declare_vars(Emitter *e, const Node *construct) {
     for (int i = 0; i < construct->vars.count; i++) {
         const Var *var = construct->vars.items[i];
         const char *first =

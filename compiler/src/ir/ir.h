@@ -65,7 +65,7 @@ typedef enum Effect {
     X(LESS, "less", PURE)                                                                          \
     X(AT_MOST, "at_most", PURE)                                                                    \
     X(EQUAL, "equal", PURE)                                                                        \
-    X(OUTSIDE, "outside", PURE) /* x, count: x < 0 or x >= count, where count >= 0 */ \
+    X(OUTSIDE, "outside", PURE) /* x, count: x < 0 or x >= count, where count >= 0 */              \
     X(IS_NAN, "is_nan", PURE)                                                                      \
     X(NOT, "not", PURE)                                                                            \
     X(AND, "and", PURE)                                                                            \
@@ -74,16 +74,17 @@ typedef enum Effect {
     X(SELECT, "select", PURE) /* condition, then, else */                                          \
     X(MAYBE, "maybe", PURE)   /* missing, value: NA, or else a value that is not NA */             \
     X(VALID, "valid", PURE) /* its operand, which wherever it is used is an integer and not NA */  \
-    X(CONVERT, "convert", PURE)    /* to `type`; a double truncates, and saturates unless `integer` */               \
-    X(PART, "part", PURE)          /* of a complex number: 0 real, 1 imaginary */                  \
-    X(OFFSET, "offset", PURE)      /* inner, outer, stride; 0 <= inner < stride */                 \
-    X(WRAP, "wrap", PURE)          /* offset, length: recycling */                                 \
-    X(CALL, "call", ORDERED)       /* of `callee`, whose effect counts */                          \
-    X(ALLOC, "alloc", READS)       /* length */                                                    \
-    X(OWN, "own", READS)           /* buffer, length: consumes it, copies if it is shared */       \
-    X(GROW, "grow", READS)         /* owned buffer, length, new length: consumes it */             \
-    X(LOAD, "load", READS)         /* buffer, offset, valid: NA unless valid */                    \
-    X(STORE, "store", ORDERED)     /* owned buffer, offset, value */                               \
+    X(CONVERT, "convert",                                                                          \
+      PURE)                    /* to `type`; a double truncates, and saturates unless `integer` */ \
+    X(PART, "part", PURE)      /* of a complex number: 0 real, 1 imaginary */                      \
+    X(OFFSET, "offset", PURE)  /* inner, outer, stride; 0 <= inner < stride */                     \
+    X(WRAP, "wrap", PURE)      /* offset, length: recycling */                                     \
+    X(CALL, "call", ORDERED)   /* of `callee`, whose effect counts */                              \
+    X(ALLOC, "alloc", READS)   /* length */                                                        \
+    X(OWN, "own", READS)       /* buffer, length: consumes it, copies if it is shared */           \
+    X(GROW, "grow", READS)     /* owned buffer, length, new length: consumes it */                 \
+    X(LOAD, "load", READS)     /* buffer, offset, valid: NA unless valid */                        \
+    X(STORE, "store", ORDERED) /* owned buffer, offset, value */                                   \
     X(PRODUCER, "producer", READS) /* extents: a buffer of what the body YIELDs */                 \
     X(YIELD, "yield", ORDERED)     /* value; or value, keep in a filtering producer */             \
     X(COUNT, "count", STABLE)      /* filtering producer: how many it kept */                      \
@@ -185,12 +186,13 @@ struct Var {
 /* Hints and decisions that a node keeps when it is copied. */
 typedef struct Marks {
     LoopLabel label;
-    bool filters; /* PRODUCER */
-    bool probes;  /* a loop that is expected to leave at once */
-    bool escapes; /* a buffer that may become an R vector */
-    bool checked; /* the loop that runs when a guard fails: not worth tuning */
-    bool guarded; /* a loop that guard.c has considered */
-    bool attempt; /* a loop of one trip, whose quick body is a whole nest that can be redone */
+    bool filters;  /* PRODUCER */
+    bool probes;   /* a loop that is expected to leave at once */
+    bool escapes;  /* a buffer that may become an R vector */
+    bool checked;  /* the loop that runs when a guard fails: not worth tuning */
+    bool guarded;  /* a loop that guard.c has considered */
+    bool attempt;  /* a loop of one trip, whose quick body is a whole nest that can be redone */
+    bool reshaped; /* a loop whose quick body has fewer loops than its general one */
     bool wants_threads; /* by declare(parallel()) */
     bool threads;       /* a loop whose iterations may run at once */
 } Marks;

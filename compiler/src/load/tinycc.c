@@ -9,6 +9,7 @@
 #include "load/shared.h"
 #include "support/text.h"
 
+#include <ctype.h>
 #include <libtcc.h>
 #include <string.h>
 
@@ -85,6 +86,29 @@ static bool compile_with(SEXP libraries, TCCState *state, const char *text, Text
            for_each(libraries, "libraries", tcc_add_library, state, messages);
 }
 
+static bool is_called(const Module *module, const char *prototype) {
+    const char *end = strchr(prototype, '('), *name = end;
+    while (name[-1] != ' ' && name[-1] != '*') name--;
+    for (int i = 0; i < module->symbols.count; i++) {
+        const char *symbol = module->symbols.items[i];
+        if (!strncmp(symbol, name, (size_t)(end - name)) && !symbol[end - name]) return true;
+    }
+    return false;
+}
+
+/* Parsing the prototypes that a kernel does not call would take a fifth of its compile time. */
+static void add_needed_part(Text *text, const char *header, const Module *module) {
+    while (*header) {
+        size_t length = strcspn(header, "\n") + 1;
+        bool is_prototype = isalpha((unsigned char)*header) && memchr(header, '(', length) &&
+                            !memchr(header, '{', length);
+        if (is_prototype) length = (size_t)(strchr(strstr(header, ");"), '\n') + 1 - header);
+        if (!is_prototype || is_called(module, header))
+            text_format(text, "%.*s", (int)length, header);
+        header += length;
+    }
+}
+
 bool has_tinycc(void) {
     return true;
 }
@@ -93,7 +117,10 @@ const void *build_with_tinycc(Compilation *compilation, const Module *module, TC
     SEXP libraries = list_field(compilation->spec, "libraries");
     SEXP preamble = keep(compilation->keeper, call_package("kernel_preamble", 1, libraries));
     Text text = {.arena = &compilation->arena}, messages = {.arena = &compilation->arena};
-    text_add(&text, CHAR(STRING_ELT(preamble, 0)));
+    if (libraries == R_NilValue)
+        add_needed_part(&text, CHAR(STRING_ELT(preamble, 0)), module);
+    else
+        text_add(&text, CHAR(STRING_ELT(preamble, 0)));
     text_add(&text, module->code);
 
     copy_libc_variables();

@@ -64,7 +64,7 @@ static bool is_scratch(const Function *function, const Node *outer, const Pair *
     return false;
 }
 
-static bool find_pairs(Unit *unit, const Function *function, const Node *outer) {
+static bool find_pairs(Unit *unit, const Function *function, Node *outer) {
     EACH_CHILD(writer, outer->body) {
         Pair pair = {writer, writer->next, is_counted(writer) ? only_store(writer) : NULL};
         while (pair.reader && effect_of(pair.reader) == EFFECT_PURE)
@@ -75,6 +75,7 @@ static bool find_pairs(Unit *unit, const Function *function, const Node *outer) 
             !is_scratch(function, outer, &pair))
             continue;
         writer->note = pair.reader->note = arena_copy(unit->arena, &pair, sizeof pair);
+        outer->marks.reshaped = true;
         remark(unit, writer->where, "contract", true,
                "a loop that fills a scratch vector joins the one that reads it");
         return true;

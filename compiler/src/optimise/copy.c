@@ -103,9 +103,9 @@ static void copy_if(Copier *copier, Node *branch) {
     if (condition->op == OP_CONST) {
         copier->simplified++;
         copy_region(copier, is_true(condition) ? branch->body : branch->other);
-    } else if (!copier->assumes &&
-               cost_of_flattening(copier, branch->body) + cost_of_flattening(copier, branch->other) <=
-                   MOST_TO_FLATTEN * (copier->flattens_loads ? 3 : 1)) {
+    } else if (!copier->assumes && cost_of_flattening(copier, branch->body) +
+                                           cost_of_flattening(copier, branch->other) <=
+                                       MOST_TO_FLATTEN * (copier->flattens_loads ? 3 : 1)) {
         copier->simplified++;
         flatten_if(copier, branch, condition);
     } else if (branch->body->terminated && branch->body->first->op == OP_TROUBLE &&
@@ -140,14 +140,17 @@ static void copy_block(Copier *copier, Node *block) {
     finish(b, copy);
 }
 
+void carry_vars(Copier *copier, const Node *loop, Node *copy, Node *const *firsts) {
+    for (int i = 0; i < loop->vars.count; i++)
+        inherit(loop->vars.items[i], carry(copier->b, copy, firsts[i], loop->vars.items[i]->name));
+}
+
 Node *begin_copy_of_loop(Copier *copier, Node *loop, Node *count) {
-    Builder *b = copier->b;
     Node **args = copy_operands(copier, loop, NULL, 0);
-    Node *copy = loop->copy = begin_loop(b, count ? count : args[0], loop->marks.label);
+    Node *copy = loop->copy = begin_loop(copier->b, count ? count : args[0], loop->marks.label);
     copy->marks = loop->marks;
     copy->where = loop->where;
-    for (int i = 0; i < loop->vars.count; i++)
-        inherit(loop->vars.items[i], carry(b, copy, args[i + 1], loop->vars.items[i]->name));
+    carry_vars(copier, loop, copy, args + 1);
     return copy;
 }
 

@@ -129,7 +129,7 @@ static const char *obstacle_in(const Unit *unit, LanePlan *plan, const Node *nod
     if (unit->options.fast_math ||
         (node->type != TYPE_EXTENDED && (!node->count || node->args[0]->type != TYPE_EXTENDED)))
         return NULL;
-    plan->emulates_x87 = true;
+    plan->sums_extended = true;
     bool is_sum = node->op == OP_CONVERT || node->op == OP_GET || node->op == OP_SELECT ||
                   (node->op == OP_ADD && is_widened_double(node->args[1]));
     return is_sum ? NULL : "it does more in long double than add";
@@ -137,7 +137,8 @@ static const char *obstacle_in(const Unit *unit, LanePlan *plan, const Node *nod
 
 static void collect_atoms(Arena *arena, Forms forms, NodeList *atoms) {
     for (int i = 0; i < forms.count; i++)
-        for (int k = 0; k < forms.items[i].count; k++) PUSH(arena, *atoms, forms.items[i].terms[k].atom);
+        for (int k = 0; k < forms.items[i].count; k++)
+            PUSH(arena, *atoms, forms.items[i].terms[k].atom);
 }
 
 NodeList hazard_atoms(Arena *arena, const Node *loop) {
@@ -208,7 +209,6 @@ static LanePlan *blank_plan(Unit *unit, const Node *loop) {
         .first_node = loop->id,
         .last_node = last_node,
         .first_var = first_var,
-        .best = -1,
         .node_spreads = arena_alloc(unit->arena, (size_t)(last_node - loop->id) + 1),
         .var_spreads = arena_alloc(unit->arena, last_var ? (size_t)(last_var - first_var) + 1 : 0),
         .roles = NEW_ARRAY(unit->arena, Role, loop->vars.count)};
@@ -225,7 +225,7 @@ static int parts_for(const LanePlan *plan, const Node *loop) {
             carried += spread_of_var(plan, node->vars.items[i]) == SPREAD_VARYING;
     }
     if (loop->marks.filters || size > 150) return 1;
-    if (plan->reduces) return plan->test ? 2 : 4;
+    if (plan->reduces) return plan->searches.count ? 2 : 4;
     return carried && carried <= 2 && size < 60 ? 4 : 2;
 }
 
@@ -256,7 +256,7 @@ const LanePlan *plan_lanes(Unit *unit, Node *loop, const char **obstacle) {
     }
     plan->parts = parts_for(plan, loop);
     double vectors = (double)(int)((trips_of(loop) + NOMINAL_LANES - 1) / NOMINAL_LANES);
-    plan->cost =
-        (cost_in_lanes(unit, plan, loop->body) + 1) * vectors + COMBINE_COST * (plan->test ? 4 : plan->reduces);
+    plan->cost = (cost_in_lanes(unit, plan, loop->body) + 1) * vectors +
+                 COMBINE_COST * (plan->reduces + 2 * plan->searches.count);
     return plan;
 }

@@ -19,27 +19,30 @@ typedef enum Role {
     ROLE_SUM,   /* integers; in fast maths, any numbers */
     ROLE_LEAST, /* MIN or MAX of integers */
     ROLE_GREATEST,
-    ROLE_BEST,      /* replaced when `test` finds a strictly better value */
-    ROLE_COMPANION, /* replaced when the best is */
-    ROLE_KEPT,      /* how many values a filter has kept */
+    ROLE_SEARCHED, /* replaced when a search finds a strictly better value */
+    ROLE_KEPT,     /* how many values a filter has kept */
 } Role;
 
 /* A tally's steps are multiples of its inverse and at most this large, so 2^31 of them are exact.
  */
 enum { TALLY_SCALE = 256 };
 
+typedef struct Search {
+    Node *test; /* `head < value` or `value < head`, and any conditions that no Var has part in */
+    int best;   /* the Var that it compares, or -1 */
+    bool seeks_greatest;
+} Search;
+
 struct LanePlan {
     int parts; /* vectors per step, to hide latency */
     int first_node, last_node, first_var;
     unsigned char *node_spreads, *var_spreads; /* by id, from first_node and first_var */
     Role *roles;
-    int best;   /* the Var with ROLE_BEST, or -1 */
-    Node *test; /* `head < value` or `value < head`, and any conditions that no Var has part in */
-    bool seeks_greatest;
+    LIST_OF(Search) searches;
     Hazards hazards; /* no lag may reach back less than a step; a step with a meeting is trouble */
     bool reduces;
-    bool emulates_x87; /* which pays only with the widest vectors */
-    double cost;       /* of the whole loop */
+    bool sums_extended;
+    double cost; /* of the whole loop */
 };
 
 /* NULL, with *obstacle set, if the loop's quick body cannot run in lanes. */

@@ -17,10 +17,10 @@ struct Copier {
     /* Applied to each operand that is copied; may be NULL. */
     Node *(*adjust)(Copier *copier, Node *operand);
     void *pass;
-    bool assumes;   /* the visitor draws conclusions from where a node stands, so branches stay */
+    bool assumes; /* the visitor draws conclusions from where a node stands, so branches stay */
     bool flattens_loads; /* as loads that are valid only if their branch is taken */
-    Node *taken;    /* the condition of a branch that is being flattened */
-    int simplified; /* constructs that were removed, which may let more go */
+    Node *taken;         /* the condition of a branch that is being flattened */
+    int simplified;      /* constructs that were removed, which may let more go */
 };
 
 /* Gives how many constructs went. */
@@ -30,6 +30,7 @@ void copy_region(Copier *copier, Region *region);
 void give_up_if(Copier *copier, Node *condition); /* a TROUBLE */
 /* Begins a copy of `loop` with its Vars; the caller copies a body and ends it. */
 Node *begin_copy_of_loop(Copier *copier, Node *loop, Node *count);
+void carry_vars(Copier *copier, const Node *loop, Node *copy, Node *const *firsts);
 /* Gives `owner` a copy of each of the construct's Vars; with NULL, their SETs just note a value. */
 void keep_vars(Copier *copier, const Node *construct, Node *owner);
 /* A loop in two versions, one in each arm of `branch`, which has kept the loop's Vars. */
@@ -57,6 +58,7 @@ void narrow(Unit *unit, Function *function);
 void elide(Unit *unit, Function *function);
 void reuse(Unit *unit, Function *function);
 void promote(Unit *unit, Function *function);
+void merge_folds(Unit *unit, Function *function);
 void contract(Unit *unit, Function *function);
 void gather(Unit *unit, Function *function);
 void interchange(Unit *unit, Function *function);

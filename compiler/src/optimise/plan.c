@@ -16,10 +16,30 @@ static bool can_precede_trouble(const Node *loop, const Node *store) {
     return false;
 }
 
+/* Each body has its own names for a buffer that the loop carries, and the general one has several.
+ */
+static bool may_be_buffer(const Node *name, const Node *loop, const Node *buffer) {
+    while (is_inside(name, loop) && (name->op == OP_GROW || name->op == OP_OWN))
+        name = name->args[0];
+    if (name->op != OP_GET || !is_inside(name, loop)) return name == buffer;
+    return name->var->owner != loop || (buffer->op == OP_GET && buffer->var == name->var);
+}
+
+/* The general body may read what the quick one has no use for. */
+static bool is_read_when_redone(const Node *loop, const Node *buffer) {
+    EACH_NODE(node, loop->other) {
+        bool reads = node->op == OP_LOAD || node->op == OP_CALL || node->op == OP_INVOKE;
+        for (int i = 0; i < node->count && reads; i++)
+            if (node->args[i]->type == TYPE_REF && may_be_buffer(node->args[i], loop, buffer))
+                return true;
+    }
+    return false;
+}
+
 static bool stores_before_trouble(const Node *loop, bool only_what_it_reads) {
     EACH_NODE(node, loop->body) {
         if (node->op == OP_STORE && can_precede_trouble(loop, node) &&
-            (!only_what_it_reads || is_read_in(loop->body, node->args[0])))
+            (!only_what_it_reads || is_read_when_redone(loop, node->args[0])))
             return true;
     }
     return false;
@@ -140,7 +160,7 @@ static bool is_worth_keeping(Unit *unit, Node *loop) {
     if (loop->marks.attempt) return true;
     if (stores_before_trouble(loop, true)) return false;
     const char *obstacle;
-    return !has_op(loop->body, OP_LOOP) || !may_have_trouble(loop->body) ||
+    return loop->marks.reshaped || !has_op(loop->body, OP_LOOP) || !may_have_trouble(loop->body) ||
            suits_threads(unit, loop) || lanes_for(unit, loop, &obstacle);
 }
 

@@ -91,22 +91,25 @@ static Node *ordering_in(const Node *loop, Node *test) {
     return test->op == OP_LESS ? test : NULL;
 }
 
-static bool is_best(const Node *loop, LanePlan *plan, int i, Node *head, Node *update) {
+static Search *search_by(Arena *arena, LanePlan *plan, Node *test) {
+    for (int k = 0; k < plan->searches.count; k++)
+        if (plan->searches.items[k].test == test) return &plan->searches.items[k];
+    PUSH(arena, plan->searches, (Search){.test = test, .best = -1});
+    return &plan->searches.items[plan->searches.count - 1];
+}
+
+static bool is_searched(Arena *arena, const Node *loop, LanePlan *plan, int i, Node *head,
+                        Node *update) {
     if (update->op != OP_SELECT || update->args[2] != head || depends(loop, update->args[1]))
         return false;
     Node *test = update->args[0], *value = update->args[1], *order = ordering_in(loop, test);
-    if (!order) return false;
+    if (!order || (head->type != TYPE_INT && head->type != TYPE_DOUBLE)) return false;
     bool rises = order->args[0] == head && order->args[1] == value;
     bool compares = rises || (order->args[1] == head && order->args[0] == value);
-    if (plan->test && (test != plan->test || (compares && plan->best >= 0))) return false;
-    plan->test = test;
-    if (compares) {
-        plan->best = i;
-        plan->seeks_greatest = rises;
-    }
-    plan->roles[i] = compares ? ROLE_BEST : ROLE_COMPANION;
-    return head->shared = update->shared = order->shared =
-               head->type == TYPE_INT || head->type == TYPE_DOUBLE;
+    Search *search = search_by(arena, plan, test);
+    if (compares) *search = (Search){test, i, rises};
+    plan->roles[i] = ROLE_SEARCHED;
+    return head->shared = update->shared = order->shared = true;
 }
 
 static bool is_na_test_of(const Node *test, const Node *value) {
@@ -125,10 +128,14 @@ static bool rules_out_na(const Node *loop, const Node *value, const Node *taken)
 
 /* NA never replaces the best, so a lane's is NA just if the loop began with that. */
 static bool asks_if_best_is_na(const Node *loop, const LanePlan *plan, const Node *node) {
-    const Var *best = plan->test ? loop->vars.items[plan->best] : NULL;
-    return best && is_na_test_of(node, head_of(loop, best)) &&
-           (best->type == TYPE_DOUBLE || plan->seeks_greatest ||
-            rules_out_na(loop, update_of(loop, best)->args[1], plan->test));
+    for (int k = 0; k < plan->searches.count; k++) {
+        const Search *search = &plan->searches.items[k];
+        const Var *best = loop->vars.items[search->best];
+        if (is_na_test_of(node, head_of(loop, best)))
+            return best->type == TYPE_DOUBLE || search->seeks_greatest ||
+                   rules_out_na(loop, update_of(loop, best)->args[1], search->test);
+    }
+    return false;
 }
 
 static bool find_role(Unit *unit, const Node *loop, LanePlan *plan, int i) {
@@ -148,7 +155,7 @@ static bool find_role(Unit *unit, const Node *loop, LanePlan *plan, int i) {
         plan->roles[i] = update->op == OP_MIN ? ROLE_LEAST : ROLE_GREATEST;
         return is_chain(loop, update, head, update->op, &added);
     }
-    if (is_best(loop, plan, i, head, update)) return true;
+    if (is_searched(unit->arena, loop, plan, i, head, update)) return true;
     plan->roles[i] = ROLE_TALLY;
     if (var->type == TYPE_DOUBLE && is_chain(loop, update, head, OP_ADD, &added) &&
         adds_only_small_steps(loop, update, head) && added.low >= -TALLY_SCALE &&
@@ -175,8 +182,9 @@ bool find_roles(Unit *unit, Node *loop, LanePlan *plan) {
     mark_dependents(loop);
     for (int i = 0; i < loop->vars.count; i++)
         if (!find_role(unit, loop, plan, i)) return false;
-    if (plan->test && plan->best < 0) return false;
-    bool only_counts = !has_role(loop, plan, ROLE_SUM) && !plan->test &&
+    for (int k = 0; k < plan->searches.count; k++)
+        if (plan->searches.items[k].best < 0) return false;
+    bool only_counts = !has_role(loop, plan, ROLE_SUM) && !plan->searches.count &&
                        !has_role(loop, plan, ROLE_LEAST) && !has_role(loop, plan, ROLE_GREATEST);
     /* Nothing else may see a lane's partial result. */
     EACH_NODE(node, loop->body) {

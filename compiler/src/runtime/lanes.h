@@ -390,7 +390,10 @@ TQ_INLINE tq_int tq_compress_positions(int *to, tq_vi values, tq_vi mask) {
 #endif
 }
 
-/* ---- Sums that round as x87's long double does, to 64 bits after each addition.
+/* ---- Sums that round as long double does. */
+
+#if TQ_LANES == 8
+/* With the widest vectors, pairs of doubles beat the x87 at rounding to 64 bits.
  *
  * `high` is the plain double sum, and `low` what the long double sum has more, times 2^11. To add,
  * the error of the double addition joins `low`, rounding to odd so that the next step cannot round
@@ -419,7 +422,6 @@ TQ_INLINE tq_vx tq_vx_select(tq_vi mask, tq_vx a, tq_vx b) {
                    tq_vi_select(mask, a.doubt, b.doubt)};
 }
 
-#if TQ_LANES == 8
 TQ_INLINE tq_vx tq_vx_add(tq_vx sum, tq_vd v) {
     tq_vd high = sum.high + v;
     tq_vd larger = TQ_ASM2(tq_vd, "vrangepd $7, %2, %1, %0", sum.high, v);
@@ -437,30 +439,6 @@ TQ_INLINE tq_vx tq_vx_add(tq_vx sum, tq_vd v) {
     tq_vd shifted = low + rounder;
     return (tq_vx){high, shifted - rounder, sum.doubt | ((tq_vi)shifted ^ (tq_vi)rounder)};
 }
-#else
-/* What rounding took from `sum`, which is a + b. */
-TQ_INLINE tq_vd tq_vd_sum_error(tq_vd a, tq_vd b, tq_vd sum) {
-    tq_vd from_b = sum - a;
-    return (a - (sum - from_b)) + (b - from_b);
-}
-TQ_INLINE tq_vi tq_vd_toward_zero(tq_vd rounded, tq_vd error) {
-    tq_vd outward = (tq_vd)((tq_vi)error ^ ((tq_vi)rounded & TQ_SIGN_BIT));
-    return (tq_vi)((tq_vu)rounded + (tq_vu)(outward < 0));
-}
-TQ_INLINE tq_vx tq_vx_add(tq_vx sum, tq_vd v) {
-    tq_vd high = sum.high + v, error = tq_vd_sum_error(sum.high, v, high) * 0x1p11;
-    tq_vd low = error + sum.low, extra = low * 0x1p-11, total = high + extra;
-    tq_vi binade = (tq_vi)total & TQ_EXPONENT_BITS;
-    tq_vi is_inexact = (tq_vi)(low - error != sum.low) | (tq_vi)(low - sum.low != error);
-    if (TQ_RARELY(tq_any(is_inexact | (tq_vi)(tq_vd_abs(total) == (tq_vd)binade)))) {
-        tq_vd lost = tq_vd_sum_error(error, sum.low, low);
-        low = (tq_vd)(tq_vd_toward_zero(low, lost) | (is_inexact & 1));
-        binade = tq_vd_toward_zero(total, tq_vd_sum_error(high, extra, total)) & TQ_EXPONENT_BITS;
-    }
-    tq_vd rounder = (tq_vd)(binade | TQ_ROUNDER_BITS), shifted = low + rounder;
-    return (tq_vx){high, shifted - rounder, sum.doubt | ((tq_vi)shifted ^ (tq_vi)rounder)};
-}
-#endif
 
 /* Subtracting from zero first keeps a sum of -0 negative. */
 TQ_INLINE tq_vd tq_vx_round(tq_vx sum) {
@@ -473,8 +451,46 @@ TQ_INLINE tq_vi tq_vx_doubt(tq_vx sum) {
     tq_vi is_in_range = (tq_vi)(tq_vd_abs(tq_vx_round(sum)) < 0x1p1023);
     return ~is_in_range | (tq_vi)((sum.doubt & TQ_LEADING_BITS) != 0);
 }
+#else
+/* Otherwise each lane is a long double, and their additions overlap. */
+typedef struct tq_vx {
+    long double lanes[TQ_LANES];
+} tq_vx;
 
-/* ---- math = "fast": fused sums, and glibc's libmvec where it is linked and has the function, else libm. */
+#define TQ_WIDENED(lane) v[lane]
+#define TQ_CHOSEN(lane) mask[lane] ? a.lanes[lane] : b.lanes[lane]
+#define TQ_ADDED(lane) sum.lanes[lane] + terms[lane]
+#define TQ_NARROWED(lane) (double)sum.lanes[lane]
+TQ_INLINE tq_vx tq_vx_from_vd(tq_vd v) {
+    return (tq_vx){{TQ_EACH_LANE(TQ_WIDENED)}};
+}
+TQ_INLINE tq_vx tq_vx_splat(long double value) {
+    return (tq_vx){{TQ_EACH_LANE(TQ_SAME)}};
+}
+TQ_INLINE tq_vx tq_vx_select(tq_vi mask, tq_vx a, tq_vx b) {
+    return (tq_vx){{TQ_EACH_LANE(TQ_CHOSEN)}};
+}
+TQ_INLINE tq_vx tq_vx_add(tq_vx sum, tq_vd v) {
+    /* The x87 reads only memory. Left alone, the compiler would store each lane by itself. */
+    double terms[TQ_LANES] __attribute__((aligned(sizeof v)));
+    __builtin_memcpy(terms, &v, sizeof v);
+    __asm__("" : "+m"(terms));
+    return (tq_vx){{TQ_EACH_LANE(TQ_ADDED)}};
+}
+TQ_INLINE tq_vd tq_vx_round(tq_vx sum) {
+    return (tq_vd){TQ_EACH_LANE(TQ_NARROWED)};
+}
+TQ_INLINE long double tq_vx_lane(tq_vx sum, int lane) {
+    return sum.lanes[lane];
+}
+TQ_INLINE tq_vi tq_vx_doubt(tq_vx sum) {
+    (void)sum;
+    return (tq_vi){0};
+}
+#endif
+
+/* ---- math = "fast": fused sums, and glibc's libmvec where it is linked and has the function, else
+ * libm. */
 
 #if TQ_LANES == 8
 #define TQ_VECTOR_ABI "_ZGVeN8"

@@ -152,14 +152,23 @@ __attribute__((constructor)) static void watch_for_forks(void) {
     pthread_atfork(NULL, NULL, forget_workers);
 }
 
+static long setting_of(const char *variable) {
+    const char *setting = getenv(variable);
+    return setting ? strtol(setting, NULL, 10) : 0;
+}
+
+static int within_limit(long count) {
+    long limit = setting_of("OMP_THREAD_LIMIT");
+    if (limit < 1 || limit > TQ_MOST_THREADS) limit = TQ_MOST_THREADS;
+    return (int)(count < limit ? count : limit);
+}
+
 static int default_thread_count(void) {
-    const char *setting = getenv("OMP_NUM_THREADS");
-    long count = setting ? strtol(setting, NULL, 10) : 0;
+    long count = setting_of("OMP_NUM_THREADS");
     cpu_set_t usable;
     if (count < 1) count = sched_getaffinity(0, sizeof usable, &usable) ? 1 : CPU_COUNT(&usable);
     bool under_check = getenv("_R_CHECK_LIMIT_CORES_") || getenv("_R_CHECK_PACKAGE_NAME_");
-    long most = under_check ? TQ_CHECK_THREADS : TQ_MOST_THREADS;
-    return (int)(count < most ? count : most);
+    return within_limit(under_check && count > TQ_CHECK_THREADS ? TQ_CHECK_THREADS : count);
 }
 
 int tq_thread_count(void) {
@@ -168,5 +177,5 @@ int tq_thread_count(void) {
 }
 
 void tq_set_thread_count(int count) {
-    thread_pool.thread_count = count < 0 ? 0 : count < TQ_MOST_THREADS ? count : TQ_MOST_THREADS;
+    thread_pool.thread_count = count < 0 ? 0 : within_limit(count);
 }

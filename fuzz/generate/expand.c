@@ -274,7 +274,7 @@ static void fill_hole(Expander *expander, Instance *instance) {
         text_format(&instance->out, "(%s)", code);
 }
 
-static void fill_variable(Expander *expander, Instance *instance, char sigil) {
+static const char *read_variable(Expander *expander, Instance *instance, char sigil) {
     const char **bound = &instance->bound[*instance->at++ - 'a'];
     char separator = *instance->at;
     bool typed = (separator == ':' || separator == '=') && islower((unsigned char)instance->at[1]);
@@ -294,18 +294,17 @@ static void fill_variable(Expander *expander, Instance *instance, char sigil) {
     } else if (typed) {
         *bound = pick_variable(expander, type, sigil == '?');
     }
-    text_add(&instance->out, *bound);
+    return *bound;
 }
 
 /* A line such as "~d0 @x[@i]" writes nothing, and offers its text for that symbol. */
 static void offer_phrase(Expander *expander, Instance *instance) {
     Phrase phrase = {.symbol = read_name(expander, instance), .loop_depth = expander->loop_depth};
     Text text = {.arena = expander->arena};
-    for (instance->at++; *instance->at && *instance->at != '\n'; instance->at++)
-        if (*instance->at == '@')
-            text_add(&text, instance->bound[*++instance->at - 'a']);
-        else
-            text_add(&text, (char[]){*instance->at, 0});
+    for (instance->at++; *instance->at && *instance->at != '\n';) {
+        char next = *instance->at++;
+        text_add(&text, next == '@' ? read_variable(expander, instance, next) : (char[]){next, 0});
+    }
     phrase.text = text_chars(&text);
     phrase.variable = symbol_length(phrase.text) == text.length && is_type_code(phrase.symbol);
     phrase.writable = phrase.variable;
@@ -348,7 +347,7 @@ const char *expand(Expander *expander, const char *template) {
         } else if (next == '$' && *instance.at != '$') {
             fill_hole(expander, &instance);
         } else if (strchr("@?#", next) && islower((unsigned char)*instance.at)) {
-            fill_variable(expander, &instance, next);
+            text_add(&instance.out, read_variable(expander, &instance, next));
         } else if (next == '~' && instance.at - 1 == instance.line) {
             offer_phrase(expander, &instance);
         } else {

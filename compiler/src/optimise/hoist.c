@@ -13,11 +13,19 @@ bool has_known_length(const Node *buffer) {
            (buffer->op == OP_CALL && !strcmp(buffer->callee->name, "tq_elements_of"));
 }
 
+static Node *is_below(Builder *b, Node *at, Node *end) {
+    return both(b, less(b, int_const(b, -1), at), less(b, at, end));
+}
+
+/* Each axis is tested too, since dependence analysis takes them apart. */
 Node *is_in_buffer(Builder *b, Node *buffer, Node *at) {
     Node *length = buffer->op == OP_CALL
                        ? CALL(b, "tq_int tq_length_of(tq_ref *)", STABLE, buffer->args[0])
                        : buffer->args[buffer->count - 1];
-    return both(b, less(b, int_const(b, -1), at), less(b, at, length));
+    Node *within = is_below(b, at, length);
+    for (; at->op == OP_OFFSET; at = at->args[1])
+        within = both(b, within, is_below(b, at->args[0], at->args[2]));
+    return within;
 }
 
 /* `shared` marks the values that a subscript or a loop's count is computed from. */

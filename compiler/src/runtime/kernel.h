@@ -29,7 +29,12 @@ typedef struct SEXPREC *tq_string; /* a CHARSXP that stays alive until the call 
 #define TQ_CONST
 #define TQ_COLD
 #else
+/* __builtin_expect() means one time in ten, so a loop with a few checks would seem to be short. */
+#if __GNUC__ >= 9 || __clang_major__ >= 11
+#define TQ_RARELY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.0001)
+#else
 #define TQ_RARELY(condition) __builtin_expect(!!(condition), 0)
+#endif
 #define TQ_UNUSED_LABEL __attribute__((unused))
 #define TQ_COLD __attribute__((cold))
 #define TQ_CONST __attribute__((const)) /* so that a loop can hoist the call */
@@ -167,7 +172,7 @@ TQ_NORETURN void tq_bail(tq_call *call, const char *reason, tq_int site);
 void tq_observe(tq_call *call, tq_int place, tq_ref *boxed);
 TQ_NORETURN void tq_false_fact(tq_call *call, const char *fact); /* aborts */
 #define TQ_FUEL 4000000                                          /* loop trips between polls */
-TQ_COLD void tq_poll(tq_call *call);                                     /* interrupts and time limits */
+TQ_COLD void tq_poll(tq_call *call);                             /* interrupts and time limits */
 void tq_check_stack(tq_call *call); /* R's error for too deep a recursion */
 #define TQ_BEFORE_DRAW(call) ((call)->drawing ? (void)0 : tq_start_drawing(call))
 void tq_start_drawing(tq_call *call);

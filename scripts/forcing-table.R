@@ -1,14 +1,16 @@
-# Writes compiler/src/builtins/forcing_rows.h: the arguments that each of R's closures is sure to
-# force, and in what order. It watches each builtin on many ordinary and awkward arguments.
+# Adds the builtins that it lacks to compiler/src/builtins/forcing_rows.h: the arguments that each
+# of R's closures is sure to force, and in what order, as seen on ordinary and awkward arguments.
 #
-#   build/Rscript scripts/forcing-table.R [RSCRIPT...] > compiler/src/builtins/forcing_rows.h
+#   build/Rscript scripts/forcing-table.R [RSCRIPT...]
 #
-# Name the Rscript of each other R version, so that the table holds for all of them.
+# Name the Rscript of each other R version, so that the table holds for all of them. Delete a row to
+# have it made again.
 
 usual <- list(1, 2L, c(1, 2, 4), diag(3) + 1, "a", TRUE, FALSE, 0.5)
 awkward <- list(NULL, NA, -1, 0L, numeric(), c(NA, 1), c(2, 1), c("b", NA), "", 1i, list(), sum,
                 list(a = 1, b = 2), matrix(0), matrix(1:6, 2), data.frame(a = 1:3), factor(1:3))
 destinations <- c("file", "con")
+fragile <- c("ksmooth", "splineDesign") # awkward arguments can crash R
 trials <- 300L
 
 # The formals that take a function; `f` is a factor or a fraction where it is not the first.
@@ -69,7 +71,7 @@ watch_builtins <- function(rows) {
     fn <- get0(name, asNamespace(package))
     if (typeof(fn) != "closure" || is.null(formals(fn))) return(NULL)
     if (length(formals(fn)) == 1L && names(formals(fn)) != "...") return(NULL)
-    calls <- if (name != "ksmooth") replicate(trials, watch_call(fn), FALSE) # it can crash R
+    calls <- if (!name %in% fragile) replicate(trials, watch_call(fn), FALSE)
     list(needed = has_no_default(formals(fn)), flags = names(Filter(is_flag, formals(fn))),
          calls = Filter(length, calls))
   }, rows$name, rows$package)
@@ -122,10 +124,12 @@ if (identical(arguments[1L], "--watch")) {
   saveRDS(watch_builtins(readRDS(arguments[[2L]])), arguments[[2L]])
   quit()
 }
-rows <- tccq::tccq_builtins()
-rows <- rows[order(rows$name, method = "radix"), ]
-rows <- rows[!duplicated(rows$name), ]
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+path <- file.path(dirname(script), "../compiler/src/builtins/forcing_rows.h")
+lines <- grep("^[{]", readLines(path), value = TRUE)
+names(lines) <- sub("^[{]\"([^\"]*)\".*", "\\1", lines)
+rows <- tccq::tccq_builtins()
+rows <- rows[!duplicated(rows$name) & !rows$name %in% names(lines), ]
 watched <- lapply(c(file.path(R.home("bin"), "Rscript"), arguments), function(rscript) {
   exchange <- tempfile()
   saveRDS(rows, exchange)
@@ -133,7 +137,6 @@ watched <- lapply(c(file.path(R.home("bin"), "Rscript"), arguments), function(rs
                              exchange)) == 0L)
   readRDS(exchange)
 })
-cat("/* Written by scripts/forcing-table.R. */\n// clang-format off\n")
 for (name in rows$name) {
   versions <- Filter(length, lapply(watched, `[[`, name))
   if (!length(versions)) next
@@ -142,5 +145,7 @@ for (name in rows$name) {
   calls <- do.call(c, lapply(versions, `[[`, "calls"))
   row <- c(name, paste(names(needed), collapse = " "),
            summarise(needed, unlist(lapply(versions, `[[`, "flags")), calls))
-  cat("{", toString(dQuote(row, FALSE)), "},\n", sep = "")
+  lines[[name]] <- paste0("{", toString(dQuote(row, FALSE)), "},")
 }
+writeLines(c("/* Written by scripts/forcing-table.R. */", "// clang-format off",
+             lines[order(names(lines), method = "radix")]), path)

@@ -15,3 +15,8 @@ optim(c(a = 1, b = 1), function(x, y) sum((x - y)^2), y = par, method = "BFGS", 
 optim(0, function(x) (x - par)^2, method = "L-BFGS-B", lower = 0, control = list(maxit = 9))$value
 nlm(function(x) sum((x - par)^2), c(0, 0))$estimate
 nlminb(1, function(x) sum(cosh(x - par)))$par
+optim(num, function(u) sum((u - seq_along(u))^4) + cos(u[1] * u[2]),
+      control = list(maxit = count^2 + 1))
+optim(num, function(u, k) sum(cosh(u - k)) + u[1], k = par, method = "BFGS", hessian = TRUE)
+optim(num, function(u) -sum(log(u)^2), function(u) -2 * log(u) / u, method = "BFGS",
+      control = list(fnscale = -par, reltol = prob^9))

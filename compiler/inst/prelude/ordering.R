@@ -1,4 +1,4 @@
-# Sorting, ranking and searching in sorted vectors. Strings collate by locale, so R orders them.
+# Sorting, ranking and searching in sorted vectors. Strings collate by locale, so R's C orders them.
 
 # `positions` in the order of their keys. Ties, and all missing keys, stay as they came.
 .reordered <- function(positions, key, decreasing, na_last) {
@@ -16,6 +16,14 @@
   positions
 }
 
+# order() of one vector of strings.
+.collated <- function(x) {
+  if (.rarely(!.all_ascii(x))) return(as.integer(.r("base::order(.)", "i1!", x)))
+  positions <- .like(0L, length(x))
+  .c_effect("void tq_order_strings(tq_call *, int *, tq_ref *)", positions, .bare(x))
+  positions
+}
+
 .known_positions <- function(x) .filter(length(x), function(i) !is.na(.at(x, i)), function(i) i)
 
 # Orders by the last key first.
@@ -27,6 +35,8 @@
 
 order <- function(..., na.last = TRUE, decreasing = FALSE, method) {
   if (...length() == 0L || !missing(method) || .rank(decreasing) > 0L) .decline()
+  by_one_string <- ...length() == 1L && .level(..1) == 5L
+  if (by_one_string && missing(na.last) && missing(decreasing)) return(.collated(..1))
   for (key in list(...)) if (!.is_number(key)) .decline()
   if (.storage(na.last) != "logical" || !.is_constant(na.last) || is.na(na.last)) .decline()
   n <- length(..1)

@@ -52,41 +52,68 @@ subset <- function(x, subset) {
   if (.storage(x) != "data.frame") x[keep] else if (length(x) > 1L) x[keep, ] else x[keep, , FALSE]
 }
 
-# R sorts and labels only the distinct values.
 .is_plain_key <- function(x) .is_matchable(x) && .rank(x) == 1L
+
+# The levels that factor() gives, and the level of each element. They are not `usual` if there are
+# none, if some value is missing, or if two values might print alike.
+.grouping <- function(x) {
+  keys <- unique(x)
+  sorted <- if (.level(x) == 5L) .collated(keys) else order(keys)
+  keys <- .gathered(keys, length(keys), function(i) .at(sorted, i))
+  levels <- as.character(keys)
+  usual <- length(keys) > 0L && !anyNA(keys) && !any(levels == "NaN" | levels == "NA")
+  if (.level(x) == 3L) usual <- usual && anyDuplicated(levels) == 0L
+  list(usual = usual, levels = levels, codes = .hashed_match(x, keys))
+}
 
 factor <- function(x, ...) {
   if (missing(x) || !.is_plain_key(x)) .decline()
   if (.attributed(x)) return(.delegate())
-  keys <- unique(x)
+  if (...length() == 0L) {
+    groups <- .grouping(x)
+    if (!.rarely(!groups$usual)) {
+      return(.r("`attributes<-`(., list(levels = ., class = 'factor'))", "any", groups$codes,
+                groups$levels))
+    }
+  }
+  keys <- unique(x) # R sorts and labels only these
   .r("do.call(factor, c(list(.), .))[.]", "any", keys, list(...), .hashed_match(x, keys))
 }
 
 table <- function(..., exclude, useNA, dnn, deparse.level) {
   if (...length() != 1L || !.is_plain_key(..1)) .decline()
   if (!missing(exclude) || !missing(useNA) || !missing(dnn) || !missing(deparse.level)) .decline()
-  keys <- unique(..1)
-  .r(
-    "(function(keys, counts, name, labels = as.character(keys)) {
-       if (!length(keys) || anyNA(keys) || anyDuplicated(c(labels, 'NaN', 'NA')))
-         return(table(rep.int(keys, counts), dnn = name))
-       o <- order(keys)
-       `class<-`(array(counts[o], length(o), `names<-`(list(labels[o]), name)), 'table')
-     })(., ., .)",
-    "any", keys, tabulate(.hashed_match(..1, keys), length(keys)), .labels(...)
-  )
+  groups <- .grouping(..1)
+  if (.rarely(!groups$usual)) return(.r("base::table(., dnn = .)", "any", ..1, .labels(...)))
+  .r("`attributes<-`(., list(dim = ., dimnames = `names<-`(list(.), .), class = 'table'))", "any",
+     tabulate(groups$codes, length(groups$levels)), length(groups$levels), groups$levels,
+     .labels(...))
+}
+
+# The positions of the `n` elements, group by group, and where each group ends.
+.group_members <- function(n, f) {
+  if (.is_plain_key(f)) {
+    groups <- .grouping(f)
+    if (!.rarely(!groups$usual || length(f) != n)) {
+      return(list(members = order(groups$codes), names = groups$levels,
+                  ends = cumsum(tabulate(groups$codes, length(groups$levels)))))
+    }
+  }
+  parts <- .r("base::split(seq_len(.), .)", "o1!", n, f)
+  list(members = as.integer(.r("c(integer(), unlist(., use.names = FALSE))", "i1!", parts)),
+       names = names(parts), ends = cumsum(as.integer(.r("lengths(.)", "i1!", parts))))
 }
 
 split <- function(x, f) {
   if (!.is_vector(x) || .rank(x) > 1L) .decline()
-  groups <- .r("base::split(seq_len(.), .)", "o1!", length(x), f)
-  members <- as.integer(.r("c(integer(), unlist(., use.names = FALSE))", "i1!", groups))
-  ends <- cumsum(as.integer(.r("lengths(.)", "i1!", groups)))
-  pieces <- .list_of_results(length(groups), function(k) {
+  groups <- .group_members(length(x), f)
+  members <- groups$members
+  ends <- groups$ends
+  pieces <- .list_of_results(length(ends), function(k) {
     start <- if (k > 1L) .at(ends, k - 1L) else 0L
     .gathered(x, .at(ends, k) - start, function(i) .at(members, start + i))
   })
-  .with_names(pieces, names(groups))
+  .with_names(pieces, groups$names)
 }
 
 tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
@@ -100,7 +127,7 @@ tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
     "(function(n, index, r, default, simplify, levels, i = 0L) {
        usual <- length(levels) && isTRUE(simplify) && identical(default, NA)
        values <- if (usual && all(lengths(r) == 1L)) unlist(r, FALSE, FALSE)
-       if (is.numeric(values)) return(array(values, length(r), list(levels)))
+       if (is.numeric(values)) return(`dimnames<-`(`dim<-`(values, length(r)), list(levels)))
        tapply(seq_len(n), index, function(v) r[[i <<- i + 1L]], default = default,
               simplify = simplify)
      })(., ., ., ., ., .)",

@@ -53,6 +53,9 @@ static const Builtin rows[] = {
      .forms = "l1 = hasName(list(a = $d0), $s1)"},
     {"as.null", .kind = BUILTIN_DELEGATED, .returns = "null",
      .forms = "l0 = is.null(as.null($d1))"},
+    {"relist", "utils", .kind = BUILTIN_DELEGATED,
+     .forms = "d1 = relist(c($d0, $d0, 1), list(a = 0, b = c(0, 0)))$b"},
+    {".subset2", .kind = BUILTIN_DELEGATED, .forms = "d1 = .subset2(list($d1), 1L)"},
 };
 
 const BuiltinFamily builtins_attributes = {"Attributes and conversions", rows,

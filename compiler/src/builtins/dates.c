@@ -47,6 +47,10 @@ static const Builtin rows[] = {
      .forms = "d1 = ARMAtoMA($prob, lag.max = 3)"},
     {"spec.taper", "stats", .kind = BUILTIN_DELEGATED,
      .forms = "d1 = spec.taper(c(1, 2, 3, $d0), 0.3)"},
+    {"spec.pgram", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_PLOTS | BUILTIN_READS_CODE,
+     .forms = "d1 = spec.pgram(" SERIES ", plot = FALSE)$spec"},
+    {"spectrum", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_PLOTS | BUILTIN_READS_CODE,
+     .forms = "d1 = spectrum(" SERIES ", plot = FALSE)$spec"},
 };
 
 const BuiltinFamily builtins_dates = {"Dates and time series", rows, sizeof rows / sizeof *rows};

@@ -1,7 +1,7 @@
 /* Environments as hash maps and as mutable records. Each call must name its environment. */
 #include "builtins/builtins.h"
 
-#define MAP "list2env(list(a = $d0), new.env())"
+#define MAP "list2env(list(a = $d0))"
 
 static const Builtin rows[] = {
     {"new.env", .kind = BUILTIN_CORE, .forms = "i0 = length(new.env())"},

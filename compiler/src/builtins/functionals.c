@@ -14,7 +14,7 @@ static const Builtin rows[] = {
      .forms = "d1 = mapply(function(a, b) a - b, $d1, $d0)"},
     {"Map", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "o1",
      .forms = "o1 = Map(function(a, b) a + b, $d1, $d0)"},
-    {"apply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
+    {"apply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY | BUILTIN_CALLS_BACK,
      .forms = "d1 = apply($d2, 1, sum); i1 = apply($i2, 2, max); d2 = apply($d2, 2, cumsum); "
               "d2 = apply($d2, c(1, 2), function(v) v + 1)"},
     {"replicate", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_LAZY,

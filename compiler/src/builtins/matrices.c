@@ -10,9 +10,10 @@ static const Builtin rows[] = {
      .forms = "d1 = rowMeans($n2); d1 = rowMeans($d2, na.rm = $flag)"},
     {"colMeans", .kind = BUILTIN_PRELUDE, .returns = "d1",
      .forms = "d1 = colMeans($n2); d1 = colMeans($d2, na.rm = $flag)"},
-    {"sweep", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "n*",
-     .forms = "d2 = sweep($d2, 2, $d1); d2 = sweep($d2, 1, $d0, \"/\")"},
-    {"outer", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "n2",
+    {"sweep", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY | BUILTIN_CALLS_BACK,
+     .returns = "n*", .forms = "d2 = sweep($d2, 2, $d1); d2 = sweep($d2, 1, $d0, \"/\")"},
+    {"outer", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY | BUILTIN_CALLS_BACK,
+     .returns = "n2",
      .forms = "d2 = outer($n1, $n1); d2 = outer($d1, $n1, \"+\"); "
               "l2 = outer($i1, $i1, function(a, b) a < b)"},
     {"%o%", .kind = BUILTIN_PRELUDE, .returns = "d2", .forms = "d2 = $n1 %o% $n1"},
@@ -51,6 +52,14 @@ static const Builtin rows[] = {
     {"marginSums", .kind = BUILTIN_DELEGATED, .forms = "d0 = marginSums($d2)"},
     {"asplit", .kind = BUILTIN_DELEGATED, .forms = "i0 = length(asplit($d2, 1))"},
     {"data.matrix", .kind = BUILTIN_DELEGATED, .returns = "n2", .forms = "d2 = data.matrix($d2)"},
+    {".rowSums", .kind = BUILTIN_DELEGATED, .returns = "d1",
+     .forms = "d1 = .rowSums(c($d0, $d0, $d0, 1), 2, 2)"},
+    {".colSums", .kind = BUILTIN_DELEGATED, .returns = "d1",
+     .forms = "d1 = .colSums(c($d0, $d0, $d0, 1), 2, 2)"},
+    {".rowMeans", .kind = BUILTIN_DELEGATED, .returns = "d1",
+     .forms = "d1 = .rowMeans(c($d0, $d0, $d0, 1), 2, 2)"},
+    {".colMeans", .kind = BUILTIN_DELEGATED, .returns = "d1",
+     .forms = "d1 = .colMeans(c($d0, $d0, $d0, 1), 2, 2)"},
 };
 
 const BuiltinFamily builtins_matrices = {"Matrices and arrays", rows, sizeof rows / sizeof *rows};

@@ -81,6 +81,18 @@ static const Builtin rows[] = {
     {"nobs", "stats", .kind = BUILTIN_DELEGATED, .returns = "n0", .forms = "i0 = nobs(" MODEL ")"},
     {"df.residual", "stats", .kind = BUILTIN_DELEGATED, .returns = "n0",
      .forms = "i0 = df.residual(" MODEL ")"},
+    {"bs", "splines", .kind = BUILTIN_DELEGATED,
+     .forms = "d1 = as.vector(splines::bs(c($prob, 2, 3, 5, 8), df = 4))"},
+    {"ns", "splines", .kind = BUILTIN_DELEGATED,
+     .forms = "d1 = as.vector(splines::ns(c($prob, 2, 3, 5, 8), df = 2))"},
+    {"splineDesign", "splines", .kind = BUILTIN_DELEGATED, .returns = "d2",
+     .forms = "d2 = splines::splineDesign(-3:4, $prob)"},
+    {"model.frame", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE,
+     .forms = "i0 = nrow(model.frame(" MODEL "))"},
+    {"model.response", "stats", .kind = BUILTIN_DELEGATED,
+     .forms = "d1 = model.response(model.frame(" MODEL "))"},
+    {"simulate", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_DRAWS,
+     .forms = "d1 = simulate(" MODEL ")$sim_1"},
 };
 
 const BuiltinFamily builtins_models = {"Models", rows, sizeof rows / sizeof *rows};

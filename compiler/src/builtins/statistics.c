@@ -173,6 +173,22 @@ static const Builtin rows[] = {
      .forms = "d1 = boxplot.stats(c($prob, 2, 5))$stats"},
     {"nclass.Sturges", "grDevices", .kind = BUILTIN_DELEGATED, .returns = "d0",
      .forms = "d0 = nclass.Sturges($d1)"},
+    {"medpolish", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE | BUILTIN_PRINTS,
+     .forms = "d0 = medpolish($square, trace.iter = FALSE)$overall"},
+    {"mantelhaen.test", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_READS_CODE,
+     .forms = "d0 = mantelhaen.test(array(c(2, 3, 4, 5, 6, 7, 8, $count), c(2, 2, 2)))$p.value"},
+    {"varimax", "stats", .kind = BUILTIN_DELEGATED,
+     .forms = "d2 = varimax(cbind(c($prob, 2, 5), c(3, 1, 2)))$rotmat"},
+    {"qqnorm", "stats", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_PLOTS | BUILTIN_READS_CODE,
+     .forms = "d1 = qqnorm(c($prob, 2, 5), plot = FALSE)$x"},
+    {"na.exclude", "stats", .kind = BUILTIN_DELEGATED, .forms = "d1 = as.vector(na.exclude($d1))"},
+    {"extendrange", "grDevices", .kind = BUILTIN_DELEGATED, .returns = "d1",
+     .forms = "d1 = extendrange(c($prob, 2))"},
+    {"rgb", "grDevices", .kind = BUILTIN_DELEGATED, .returns = "s1",
+     .forms = "s0 = rgb($prob, $prob, 0)"},
+    {"gray", "grDevices", .kind = BUILTIN_DELEGATED, .returns = "s1", .forms = "s0 = gray($prob)"},
+    {"col2rgb", "grDevices", .kind = BUILTIN_DELEGATED, .returns = "i2",
+     .forms = "i2 = col2rgb(gray($prob))"},
 };
 
 const BuiltinFamily builtins_statistics = {"Statistics", rows, sizeof rows / sizeof *rows};

@@ -115,6 +115,14 @@ static const Builtin rows[] = {
     {"type.convert", "utils", .kind = BUILTIN_DELEGATED,
      .forms = "any = type.convert($s1, as.is = TRUE)"},
     {"format.pval", .kind = BUILTIN_DELEGATED, .returns = "s1", .forms = "s0 = format.pval($prob)"},
+    {"txtProgressBar", "utils", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_UNREPEATABLE,
+     .forms = "i0 = length(txtProgressBar(width = 9))"},
+    {"setTxtProgressBar", "utils", .kind = BUILTIN_DELEGATED,
+     .flags = BUILTIN_UNREPEATABLE | BUILTIN_INVISIBLE,
+     .forms = "any = setTxtProgressBar(txtProgressBar(width = 9), $prob)"},
+    {"close", .kind = BUILTIN_DELEGATED, .flags = BUILTIN_UNREPEATABLE | BUILTIN_INVISIBLE,
+     .forms = "any = close(txtProgressBar(initial = $prob, width = 9))"},
+    {"interactive", .kind = BUILTIN_DELEGATED, .returns = "l0!", .forms = "l0 = interactive()"},
 };
 
 const BuiltinFamily builtins_strings = {"Strings and output", rows, sizeof rows / sizeof *rows};

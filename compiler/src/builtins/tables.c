@@ -25,7 +25,7 @@ static const Builtin rows[] = {
      .forms = "o1 = split($d1, c(1L, 2L))"},
     {"unsplit", .kind = BUILTIN_DELEGATED, .returns = "n1",
      .forms = "d1 = unsplit(list($d0, $d0), c(1L, 2L))"},
-    {"tapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY,
+    {"tapply", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY | BUILTIN_CALLS_BACK,
      .forms = "d1 = as.vector(tapply(c($d0, $d0, $d0), c(1L, 2L, 1L), sum))"},
     {"data.frame", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_READS_CODE,
      .forms = "d1 = data.frame(a = $d1, b = $i0)$a"},
@@ -71,6 +71,8 @@ static const Builtin rows[] = {
     {"stack", "utils", .kind = BUILTIN_DELEGATED,
      .forms = "d1 = stack(list(a = $d0, b = $d0))$values"},
     {"make.names", .kind = BUILTIN_DELEGATED, .returns = "s1", .forms = "s1 = make.names($s1)"},
+    {"reshape", "stats", .kind = BUILTIN_DELEGATED,
+     .forms = "i0 = ncol(reshape(data.frame(id = 1, time = 1:2, v = $d0), direction = \"wide\"))"},
 };
 
 const BuiltinFamily builtins_tables = {"Factors, tables and data frames", rows,

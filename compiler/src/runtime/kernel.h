@@ -133,6 +133,7 @@ int tq_signed_positions(int *positions, const double *index, int count, int sign
 void tq_sort_doubles(tq_call *call, double *values, tq_int count, tq_int decreasing); /* no NaN */
 void tq_order_doubles(tq_call *call, int *positions, tq_int count, const double *keys,
                       tq_int decreasing, tq_int na_last);
+void tq_order_strings(tq_call *call, int *positions, tq_ref *boxed); /* ASCII, by the locale */
 void tq_order_integers(tq_call *call, int *positions, tq_int count, const int *keys,
                        tq_int decreasing, tq_int na_last);
 /* For each of `x`, its first position in `table`, or 0. */

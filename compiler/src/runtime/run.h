@@ -80,7 +80,7 @@ void tq_shut_down(void);
     X(tq_attributes_of) X(tq_attributes_keep) X(tq_attributes_combine) X(tq_attributes_select) \
     X(tq_attributes_select_axes) X(tq_attributes_grow) X(tq_attributes_concatenate) \
     X(tq_attributes_get) X(tq_attributes_set) X(tq_attributes_name_last) X(tq_name_position) \
-    X(tq_sort_doubles) X(tq_order_doubles) X(tq_order_integers) X(tq_match_integers) \
+    X(tq_sort_doubles) X(tq_order_doubles) X(tq_order_integers) X(tq_order_strings) X(tq_match_integers) \
     X(tq_match_doubles) X(tq_match_strings) X(tq_signed_positions) \
     X(tq_constant) X(tq_constant_string) X(tq_evaluate) X(tq_evaluate_in) X(tq_warn) X(tq_fail) \
     X(tq_reject) X(tq_bail) X(tq_false_fact) X(tq_poll) X(tq_check_stack) X(tq_start_drawing) \

@@ -68,6 +68,13 @@ int tq_digits_value(tq_string string, int base) {
     return (int)value;
 }
 
+void tq_order_strings(tq_call *call, int *positions, tq_ref *boxed) {
+    (void)call;
+    int count = (int)tq_length_of(boxed);
+    R_orderVector1(positions, count, tq_object_of(boxed), TRUE, FALSE);
+    for (int i = 0; i < count; i++) positions[i]++;
+}
+
 int tq_has_english_case(void) {
     return towupper('i') == 'I' && towlower('I') == 'i';
 }

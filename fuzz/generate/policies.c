@@ -39,6 +39,7 @@ const Policy policies[] = {
     {"interchange", "nests in the wrong order", "$nest\n$result", "", PLAIN, 2, 3, 0, 36, true},
     {"gather", "scatter loops", "$scatter\n$result", "", PLAIN, 2, 3, 0, 100, true},
     {"promote", "accumulators in arrays", "$promote\n$result", "", PLAIN, 2, 3, 0, 40, true},
+    {"merge", "several folds of one column", "$merge\n$changed", "", PLAIN, 2, 3, 0, 40, true},
     {"predicate", "counts and searches under a condition", "$predicate\n$changed", "", PLAIN, 2, 2,
      0, 100, true},
     {"tighten", "several checks of one value", "$tighten\n$changed", "", PLAIN, 2, 2, 0, 70, true},

@@ -15,6 +15,9 @@ Range range_of(const Node *node); /* from its operands' ranges */
 Range range_union(Range x, Range y);
 void narrow_var_ranges(Unit *unit, Function *function);
 
+/* counts.c: needs each Var's `sets`, a loop's first value first. */
+void bound_counts(const Node *loop);
+
 /* affine.c */
 enum { MOST_ATOMS = 6 };
 

@@ -167,7 +167,9 @@ static Range range_by_op(const Node *node) {
     case OP_WRAP:
     case OP_COUNT: return LENGTH;
     case OP_CALL: return range_of_call(node);
-    case OP_GET: return node->var->range;
+    case OP_GET:
+        if (!node->var->has_room || !is_inside(node, node->var->owner)) return node->var->range;
+        return intersection(node->var->range, (Range){-INT32_MAX, INT32_MAX - 1, false});
     case OP_PARAM: return node->type == TYPE_INT ? R_INTEGER : range_of_type(node->type);
     case OP_LOAD:
         if (node->element == TQ_RAW) return (Range){0, UINT8_MAX, false};

@@ -32,7 +32,29 @@ static void split_vars(const Lanes *lanes) {
              splat(lanes, var->type, start));
     }
     for (int k = 0; k < lanes->plan->searches.count; k++)
-        EACH_PART(lanes) line(e, "tq_vi %s_%d = tq_vi_splat(-1);", found_name(lanes, k), part);
+        if (lanes->plan->searches.items[k].tells_when)
+            EACH_PART(lanes) line(e, "tq_vi %s_%d = tq_vi_splat(-1);", found_name(lanes, k), part);
+}
+
+/* Gives a condition: equal zeros differ in sign, and the lanes cannot say which came first. */
+static const char *find_tops(const Lanes *lanes) {
+    Emitter *e = lanes->e;
+    Text tied = {.arena = e->arena};
+    for (int k = 0; k < lanes->plan->searches.count; k++) {
+        const Search *search = &lanes->plan->searches.items[k];
+        Type type = lanes->loop->vars.items[search->best]->type;
+        const char *kind = lanes_kind(lanes, type),
+                   *way = search->seeks_greatest ? "greatest" : "least",
+                   *top = part_name(lanes, search->best, 0);
+        for (int part = 1; part < lanes->parts; part++)
+            top = C(e, "tq_%s_%s(%s, %s)", kind, way, top, part_name(lanes, search->best, part));
+        line(e, "tq_%s top%d = tq_%s_%s_lane(%s);", kind, k, kind, way, top);
+        if (search->tells_when || type == TYPE_INT) continue;
+        EACH_PART(lanes)
+        text_format(&tied, " || tq_has_other_zero(%s, top%d[0])",
+                    part_name(lanes, search->best, part), k);
+    }
+    return tied.length ? tied.chars + strlen(" || ") : "0";
 }
 
 /* Of lanes that hold equally good values, the one that found its value first wins. */
@@ -40,20 +62,18 @@ static void combine_search(const Lanes *lanes, int number) {
     Emitter *e = lanes->e;
     const Node *loop = lanes->loop;
     const Search *search = &lanes->plan->searches.items[number];
-    const char *kind = lanes_kind(lanes, loop->vars.items[search->best]->type),
-               *found = found_name(lanes, number),
-               *way = search->seeks_greatest ? "greatest" : "least";
-    const char *top = part_name(lanes, search->best, 0);
-    for (int part = 1; part < lanes->parts; part++)
-        top = C(e, "tq_%s_%s(%s, %s)", kind, way, top, part_name(lanes, search->best, part));
+    const char *found = found_name(lanes, number);
+    if (!search->tells_when) {
+        line(e, "%s = top%d[0];", var_name(e, loop->vars.items[search->best]), number);
+        return;
+    }
     open_brace(e, NULL);
-    line(e, "tq_%s top = tq_%s_%s_lane(%s);", kind, kind, way, top);
     const char *earliest = "tq_vi_splat(TQ_INT_MAX * 2)";
     EACH_PART(lanes) {
-        earliest = C(
-            e,
-            "tq_vi_least(%s, tq_vi_select((tq_vi)(%s == top), %s_%d, tq_vi_splat(TQ_INT_MAX * 2)))",
-            earliest, part_name(lanes, search->best, part), found, part);
+        earliest = C(e,
+                     "tq_vi_least(%s, tq_vi_select((tq_vi)(%s == top%d), %s_%d, "
+                     "tq_vi_splat(TQ_INT_MAX * 2)))",
+                     earliest, part_name(lanes, search->best, part), number, found, part);
     }
     line(e, "tq_vi earliest = tq_vi_least_lane(%s);", earliest);
     line(e, "tq_int winner = earliest[0] - start%d;", loop->id);
@@ -119,6 +139,7 @@ static void emit_steps(Lanes *lanes, const char *end, bool masked) {
     lanes->mask = masked ? &remainder : NULL;
     emit_lanes_region(lanes, lanes->loop->body);
     for (int k = 0; k < lanes->plan->searches.count; k++) {
+        if (!lanes->plan->searches.items[k].tells_when) continue;
         EACH_PART(lanes) {
             const char *improved = vector_of(lanes, lanes->plan->searches.items[k].test, part),
                        *found = C(e, "%s_%d", found_name(lanes, k), part);
@@ -167,8 +188,12 @@ static void emit_reduction(Lanes *lanes, const char *end) {
     e->on_trouble = outer;
     line(e, "troubled = 0;");
     line(e, "%s: TQ_UNUSED_LABEL;", label);
+    line(e, "if (TQ_RARELY(%s)) %s = start%d; /* scalar code starts over */", find_tops(lanes),
+         index_name(e, loop), loop->id);
+    open_brace(e, "else");
     combine_vars(lanes);
     line(e, "if (TQ_RARELY(troubled)) %s", outer ? outer : "{}");
+    close_brace(e);
 }
 
 /* What must hold for the lanes to be right and worth entering; empty if they always are. */
@@ -188,6 +213,11 @@ static const char *entry_condition(Emitter *e, const Node *loop, const char *end
                         count, TALLY_SCALE, count, TALLY_SCALE);
         if (plan->roles[k] == ROLE_COUNT)
             text_format(&all, " && %s >= 0 && %s + (%s - %s) <= TQ_INT_MAX", count, count, end, i);
+    }
+    for (int k = 0; k < plan->searches.count; k++) {
+        const Var *best = loop->vars.items[plan->searches.items[k].best];
+        text_format(&all, " && %s %s", var_name(e, best),
+                    best->type == TYPE_INT ? "!= TQ_NA" : C(e, "== %s", var_name(e, best)));
     }
     for (int k = 0; k < plan->hazards.lags.count; k++) {
         const char *lag = affine_text(e, &plan->hazards.lags.items[k]);

@@ -184,7 +184,8 @@ static const char *conversion(const Lanes *lanes, const Node *node, const char *
 /* Fast maths fuses a product only into a running sum. Elsewhere the rounding that it saves can be
  * what a cancellation or a comparison relies on. */
 static const Node *fused_product(const Lanes *lanes, const Node *node) {
-    if (!lanes->e->unit->options.fast_math || node->op != OP_ADD || node->type < TYPE_DOUBLE) return NULL;
+    if (!lanes->e->unit->options.fast_math || node->op != OP_ADD || node->type < TYPE_DOUBLE)
+        return NULL;
     const Node *sum = node->args[0], *term = node->args[1];
     if (term->op == OP_CONVERT) term = term->args[0];
     bool is_running = sum->op == OP_GET && update_of(sum->var->owner, sum->var) == node;
@@ -221,6 +222,14 @@ static const char *arithmetic(const Lanes *lanes, const Node *node, const char *
     return C(e, node->type == TYPE_BOOL ? "(tq_vi)(%s %s %s)" : "%s %s %s", x, infix(node->op), y);
 }
 
+/* Of a choice between the two doubles that it compares. */
+static const char *extreme_taken(const Node *choice) {
+    const Node *test = choice->args[0], *then = choice->args[1], *otherwise = choice->args[2];
+    if (choice->type != TYPE_DOUBLE || test->op != OP_LESS) return NULL;
+    if (test->args[0] == then && test->args[1] == otherwise) return "least";
+    return test->args[1] == then && test->args[0] == otherwise ? "greatest" : NULL;
+}
+
 static const char *varying_expression(const Lanes *lanes, const Node *node, int part) {
     Emitter *e = lanes->e;
     if (node->op == OP_GET) return C(e, "%s_%d", var_name(e, node->var), part);
@@ -243,7 +252,9 @@ static const char *varying_expression(const Lanes *lanes, const Node *node, int 
     case OP_OR: return C(e, "%s | %s", x, y);
     case OP_RARE:
     case OP_VALID: return x;
-    case OP_SELECT: return C(e, "tq_%s_select(%s, %s, %s)", kind, x, y, z);
+    case OP_SELECT:
+        if (extreme_taken(node)) return C(e, "tq_vd_%s(%s, %s)", extreme_taken(node), z, y);
+        return C(e, "tq_%s_select(%s, %s, %s)", kind, x, y, z);
     case OP_MAYBE:
         return C(e, "tq_%s_select(%s, %s, %s)", kind, x,
                  splat(lanes, node->type, node->type == TYPE_INT ? "TQ_NA" : "TQ_NA_REAL"), y);

@@ -190,6 +190,18 @@ static void append(Builder *b, Region *region, Node *node) {
     if (effect_of(node) == EFFECT_LEAVES) b->region->terminated = true;
 }
 
+static Node *just_stored(const Builder *b, const Node *load) {
+    const Node *store = load->args[0]->last_write;
+    bool is_same = store && load->args[0]->op != OP_CONST && store->op == OP_STORE &&
+                   store->args[1] == load->args[1] && store->element == load->element &&
+                   load->element >= TQ_LOGICAL && load->element <= TQ_DOUBLE &&
+                   is_true(load->args[2]);
+    return is_same && !b->resumed && !b->unit->diagnosis && store->region->open &&
+                   !store->region->terminated && store->region->loop_depth == b->region->loop_depth
+               ? store->args[2]
+               : NULL;
+}
+
 Node *build(Builder *b, const Node *model, int count, Node *const *args) {
     enum { FEW = 4 };
     Node *few[FEW];
@@ -203,6 +215,8 @@ Node *build(Builder *b, const Node *model, int count, Node *const *args) {
     Node *folded = fold(b, &wanted);
     if (folded) return folded;
 
+    Node *stored = wanted.op == OP_LOAD ? just_stored(b, &wanted) : NULL;
+    if (stored) return stored;
     if (wanted.op == OP_LOAD) wanted.integer = args[0]->version;
     Effect effect = effect_of(&wanted);
     bool shareable = (effect <= EFFECT_STABLE || wanted.op == OP_LOAD) && !b->resumed;
@@ -216,7 +230,10 @@ Node *build(Builder *b, const Node *model, int count, Node *const *args) {
     append(b, effect == EFFECT_PURE && !b->resumed ? home_of_pure(b, node) : b->region, node);
     if (shareable && !node->region->terminated) remember(b, node);
     for (int i = 0; i < count; i++)
-        if (writes(node, i)) node->args[i]->version++;
+        if (writes(node, i)) {
+            node->args[i]->version++;
+            node->args[i]->last_write = node;
+        }
     bool stops = node->op == OP_CHECK && node->action->kind != ACTION_WARN;
     /* R goes on where compiled code bails out, so the checker learns nothing from that. */
     if (stops && b->unit->diagnosis) stops = node->action->kind == ACTION_FAIL;

@@ -176,6 +176,7 @@ struct Var {
     Node *owner;
     Range range;
     bool is_length; /* of a vector that a loop may grow */
+    bool has_room;  /* within its loop, it is below the largest integer */
     /* Scratch, each valid within one pass. */
     bool live, shared;
     Var *copy;
@@ -230,6 +231,7 @@ struct Node {
     Fact *facts;
     signed char truth; /* on the current path: 1, -1, or 0 for unknown */
     int version;       /* of a buffer's contents */
+    Node *last_write;  /* which made that version */
     Node *same_hash;
 
     /* Scratch, each valid within one pass. */

@@ -19,6 +19,7 @@ static Node **copy_operands(Copier *copier, const Node *node, Node **few, int ro
 static void inherit(Var *old, Var *fresh) {
     fresh->range = old->range;
     fresh->is_length = old->is_length;
+    fresh->has_room = old->has_room;
     old->copy = fresh;
 }
 

@@ -225,7 +225,9 @@ static int parts_for(const LanePlan *plan, const Node *loop) {
             carried += spread_of_var(plan, node->vars.items[i]) == SPREAD_VARYING;
     }
     if (loop->marks.filters || size > 150) return 1;
-    if (plan->reduces) return plan->searches.count ? 2 : 4;
+    for (int k = 0; k < plan->searches.count; k++)
+        if (k || plan->searches.items[k].tells_when) return 2;
+    if (plan->reduces) return has_op(loop->body, OP_LOOP) ? 2 : 4;
     return carried && carried <= 2 && size < 60 ? 4 : 2;
 }
 

@@ -8,7 +8,7 @@ typedef enum Spread {
     SPREAD_UNIFORM, /* the same in every lane */
     SPREAD_LINEAR,  /* an integer that goes up by a uniform stride from lane to lane */
     SPREAD_VARYING, /* for a construct: lanes take different paths through it */
-    SPREAD_NEVER,   /* a test of a count's overflow, which is made once before the loop */
+    SPREAD_NEVER,   /* a test of a count's overflow or a best's NA, made once before the loop */
 } Spread;
 
 /* What the loop does with one of its own Vars. */
@@ -31,6 +31,7 @@ typedef struct Search {
     Node *test; /* `head < value` or `value < head`, and any conditions that no Var has part in */
     int best;   /* the Var that it compares, or -1 */
     bool seeks_greatest;
+    bool tells_when; /* lanes note the iteration, to settle ties */
 } Search;
 
 struct LanePlan {

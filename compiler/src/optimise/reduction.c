@@ -107,7 +107,9 @@ static bool is_searched(Arena *arena, const Node *loop, LanePlan *plan, int i, N
     bool rises = order->args[0] == head && order->args[1] == value;
     bool compares = rises || (order->args[1] == head && order->args[0] == value);
     Search *search = search_by(arena, plan, test);
-    if (compares) *search = (Search){test, i, rises};
+    if (compares) search->best = i;
+    if (compares) search->seeks_greatest = rises;
+    search->tells_when |= !compares || has_op(loop->body, OP_STORE);
     plan->roles[i] = ROLE_SEARCHED;
     return head->shared = update->shared = order->shared = true;
 }
@@ -192,7 +194,10 @@ bool find_roles(Unit *unit, Node *loop, LanePlan *plan) {
             plan->node_spreads[node->id - plan->first_node] = SPREAD_NEVER;
             node->live = false;
         }
-        if (asks_if_best_is_na(loop, plan, node)) node->live = false;
+        if (asks_if_best_is_na(loop, plan, node)) {
+            plan->node_spreads[node->id - plan->first_node] = SPREAD_NEVER;
+            node->live = false;
+        }
         bool sees = false;
         for (int i = 0; i < node->count; i++) sees |= depends(loop, node->args[i]);
         if (!sees || !node->live) node->live = node->op == OP_GET && node->live;

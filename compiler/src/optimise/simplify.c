@@ -49,6 +49,7 @@ void simplify(Unit *unit, Function *function) {
     int rounds = unit->options.tuned ? 6 : 1;
     for (int round = 0; round < rounds; round++) {
         int removed = remove_trivial_vars(unit, function);
+        EACH_NODE(node, function->body) bound_counts(node);
         narrow_var_ranges(unit, function);
         if (!rebuild(unit, function, NULL, NULL) && !removed) break;
     }

@@ -39,13 +39,15 @@ static bool leaves_loop(const Speculator *speculator, const Node *node) {
 /* In max(1, i - k) or min(n, i + k), the operand that moves with an outer loop: the other is taken
  * only near an end. Gives -1 if the node is no such clip. */
 static int unclipped_operand(Arena *arena, const Node *loop, const Node *node) {
-    if ((node->op != OP_MIN && node->op != OP_MAX) || !is_counted(loop) || !has_op(loop->body, OP_LOOP))
+    if ((node->op != OP_MIN && node->op != OP_MAX) || !is_counted(loop) ||
+        !has_op(loop->body, OP_LOOP))
         return -1;
     int moving = is_inside(node->args[1], loop);
     const Node *index = index_of(loop->body, 0);
     const Affine *form = affine_of(arena, node->args[moving]);
     bool is_clip = !is_inside(node->args[!moving], loop) && affine_factor(form, index) == 1 &&
-                   varies_only_with(form, loop, index, NULL) && (form->count > 1 || form->constant != 1);
+                   varies_only_with(form, loop, index, NULL) &&
+                   (form->count > 1 || form->constant != 1);
     return is_clip ? moving : -1;
 }
 
@@ -85,10 +87,17 @@ static bool visit_quick(Copier *copier, Node *node) {
     return speculator->unfit || node->op == OP_GROW;
 }
 
+static bool carries_a_buffer(const Node *loop) {
+    for (int i = 0; i < loop->vars.count; i++)
+        if (loop->vars.items[i]->type == TYPE_REF) return true;
+    return false;
+}
+
 static bool visit(Copier *copier, Node *loop) {
     if (loop->op != OP_LOOP || loop->last_order - loop->order > LARGEST_NEST) return false;
     bool is_nest = has_op(loop->body, OP_LOOP);
-    if (is_nest && (loop->marks.checked || loop->vars.count || !is_counted(loop))) return false;
+    if (is_nest && (loop->marks.checked || carries_a_buffer(loop) || !is_counted(loop)))
+        return false;
     Builder *b = copier->b;
     Speculator speculator = {.loop = loop};
     Node *copy = begin_copy_of_loop(copier, loop, NULL);
@@ -108,8 +117,31 @@ static bool visit(Copier *copier, Node *loop) {
     return true;
 }
 
+static bool can_pass(const Node *store, const Node *node) {
+    for (int i = 0; i < node->count; i++)
+        if (node->args[i] == store->args[0]) return false;
+    return !node->body && effect_of(node) != EFFECT_LEAVES;
+}
+
+/* An iteration that has stored nothing can always be redone. */
+static void delay_stores(Region *quick) {
+    for (Node *store = quick->last, *previous; store; store = previous) {
+        previous = store->previous;
+        Node *last_trouble = NULL;
+        for (Node *node = store->next; store->op == OP_STORE && node && can_pass(store, node);
+             node = node->next)
+            if (may_give_up(node)) last_trouble = node;
+        if (!last_trouble) continue;
+        unlink_node(store);
+        insert_after(quick, last_trouble, store);
+    }
+}
+
 void speculate(Unit *unit, Function *function) {
     number_nodes(function->body);
     rebuild(unit, function, visit, NULL);
     simplify(unit, function);
+    EACH_NODE(node, function->body) {
+        if (node->op == OP_LOOP && node->other) delay_stores(node->body);
+    }
 }

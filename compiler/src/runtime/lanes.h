@@ -193,6 +193,11 @@ TQ_INLINE tq_vi tq_vi_truncate(tq_vd v) {
 
 /* ---- Combining: two vectors lane by lane, and all the lanes of one, which ends up in each. */
 
+#if TQ_LANES > 2 /* the instruction too gives `a` unless the test holds */
+#define TQ_EXTREME(how, test) TQ_ASM2(tq_vd, "v" how "pd %2, %1, %0", b, a)
+#else
+#define TQ_EXTREME(how, test) tq_vd_select((tq_vi)(test), b, a)
+#endif
 #define TQ_PARTNER(lane) v[(lane) ^ distance]
 #define TQ_DEFINE_COMBINE(kind, how, result)                                                       \
     TQ_INLINE tq_##kind tq_##kind##_##how(tq_##kind a, tq_##kind b) {                              \
@@ -206,9 +211,13 @@ TQ_INLINE tq_vi tq_vi_truncate(tq_vd v) {
 TQ_DEFINE_COMBINE(vi, sum, a + b)
 TQ_DEFINE_COMBINE(vd, sum, a + b)
 TQ_DEFINE_COMBINE(vi, least, tq_vi_select((tq_vi)(b < a), b, a))
-TQ_DEFINE_COMBINE(vd, least, tq_vd_select((tq_vi)(b < a), b, a))
+TQ_DEFINE_COMBINE(vd, least, TQ_EXTREME("min", b < a))
 TQ_DEFINE_COMBINE(vi, greatest, tq_vi_select((tq_vi)(a < b), b, a))
-TQ_DEFINE_COMBINE(vd, greatest, tq_vd_select((tq_vi)(a < b), b, a))
+TQ_DEFINE_COMBINE(vd, greatest, TQ_EXTREME("max", a < b))
+
+TQ_INLINE int tq_has_other_zero(tq_vd v, double zero) {
+    return zero == 0 && tq_any((tq_vi)(v == 0) & (tq_vi)((tq_vi)v != (tq_vi)tq_vd_splat(zero)));
+}
 
 /* ---- Memory */
 

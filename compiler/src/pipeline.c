@@ -26,6 +26,7 @@ static const struct {
     {"narrow", narrow, TUNED},
     {"elide", elide, TUNED},
     {"reuse", reuse, TUNED},
+    {"promote", sink_stores, TUNED},
     {"promote", promote, TUNED},
     {"speculate", speculate, TUNED},
     {"merge", merge_folds, TUNED},

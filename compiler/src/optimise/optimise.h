@@ -57,6 +57,7 @@ void guard_loops(Unit *unit, Function *function);
 void narrow(Unit *unit, Function *function);
 void elide(Unit *unit, Function *function);
 void reuse(Unit *unit, Function *function);
+void sink_stores(Unit *unit, Function *function);
 void promote(Unit *unit, Function *function);
 void merge_folds(Unit *unit, Function *function);
 void contract(Unit *unit, Function *function);

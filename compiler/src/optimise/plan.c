@@ -158,6 +158,9 @@ static bool moves_references(const Node *loop) {
 static bool is_worth_keeping(Unit *unit, Node *loop) {
     if (moves_references(loop)) return false;
     if (loop->marks.attempt) return true;
+    /* Its only trouble is its way out. */
+    if (!is_counted(loop) && !has_op(loop->other, OP_RARE) && !has_op(loop->other, OP_CHECK))
+        return false;
     if (stores_before_trouble(loop, true)) return false;
     const char *obstacle;
     return loop->marks.reshaped || !has_op(loop->body, OP_LOOP) || !may_have_trouble(loop->body) ||

@@ -71,7 +71,8 @@ static const Node *recurrence_of(Arena *arena, const Node *loop, const Node *sto
     EACH_NODE(node, loop->body) {
         for (int i = 0; i < node->count; i++)
             if (node != store && node->args[i] == store->args[0] && writes(node, i)) return NULL;
-        if (node->op == OP_LOAD && node->args[0] == store->args[0] && node->region == loop->body &&
+        if (node->op == OP_LOAD && node->args[0] == store->args[0] &&
+            (node->region == loop->body || has_known_length(node->args[0])) &&
             is_true(node->args[2]) && reads_last_store(arena, loop, store, node))
             found = node;
     }
@@ -91,7 +92,8 @@ static Cell *cell_for(const Cells *cells, const Node *access) {
 
 static void leave_arm(Copier *copier, const Node *branch, const Cells *cells, const Cell *before) {
     for (int i = 0; i < cells->count; i++) {
-        set(copier->b, branch->vars.items[branch->vars.count - cells->count + i], cells->items[i].next);
+        set(copier->b, branch->vars.items[branch->vars.count - cells->count + i],
+            cells->items[i].next);
         cells->items[i].next = before[i].next;
     }
 }
@@ -102,7 +104,8 @@ static void copy_branch(Copier *copier, Node *branch, const Cells *cells) {
     const Cell *before = arena_copy(b->arena, cells->items, sizeof(Cell) * (size_t)cells->count);
     Node *copy = begin_if(b, copy_of(copier, branch->args[0]));
     keep_vars(copier, branch, copy);
-    for (int i = 0; i < cells->count; i++) new_var(b, copy, before[i].var->type, before[i].var->name);
+    for (int i = 0; i < cells->count; i++)
+        new_var(b, copy, before[i].var->type, before[i].var->name);
     copy_region(copier, branch->body);
     leave_arm(copier, copy, cells, before);
     begin_other(b, copy);
@@ -138,7 +141,9 @@ static Cells find_cells(Arena *arena, const Node *loop) {
         if (node->op != OP_STORE || node->element > TQ_COMPLEX || is_inside(node->args[0], loop) ||
             cell_for(&cells, node))
             continue;
-        const Node *previous = may_be_reordered || node->region != loop->body ? NULL : recurrence_of(arena, loop, node);
+        const Node *previous = may_be_reordered || node->region != loop->body
+                                   ? NULL
+                                   : recurrence_of(arena, loop, node);
         if (previous || is_accumulator(arena, loop, node))
             PUSH(arena, cells, (Cell){.store = node, .previous = previous});
     }
@@ -168,7 +173,8 @@ static bool visit(Copier *copier, Node *loop) {
         Cell *cell = &cells.items[i];
         const Node *first = cell->previous ? cell->previous : cell->store;
         Node *buffer = copy_of(copier, first->args[0]), *at = first_offset(copier, loop, first);
-        cell->exists = first->region == loop->body ? runs : both(b, runs, is_in_buffer(b, buffer, at));
+        cell->exists =
+            first->region == loop->body ? runs : both(b, runs, is_in_buffer(b, buffer, at));
         cell->value = load_from(b, first->element, buffer, at, cell->exists);
     }
     Node *copy = begin_copy_of_loop(copier, loop, NULL);

@@ -11,7 +11,7 @@ awkward <- list(NULL, NA, -1, 0L, numeric(), c(NA, 1), c(2, 1), c("b", NA), "", 
                 list(a = 1, b = 2), matrix(0), matrix(1:6, 2), data.frame(a = 1:3), factor(1:3))
 destinations <- c("file", "con")
 fragile <- c("ksmooth", "splineDesign") # awkward arguments can crash R
-trials <- 300L
+trials <- 3000L
 
 # The formals that take a function; `f` is a factor or a fraction where it is not the first.
 function_formals <- function(formals) {
@@ -96,11 +96,11 @@ obstacles_to <- function(sure, calls, options) {
 }
 
 # Takes the formals in turn. Only the leading ones are worth a new obstacle.
-summarise <- function(needed, flags, calls) {
+summarise <- function(needed, flags, calls, moved) {
   functions <- function_formals(names(needed))
   formals <- intersect(names(needed), unlist(lapply(calls, `[[`, "given")))
   sure <- obstacles <- character()
-  for (formal in setdiff(formals, functions)) {
+  for (formal in setdiff(formals, c(functions, moved))) {
     leads <- formal != "..." && (needed[[formal]] || match(formal, formals) <= 2L) || !length(sure)
     options <- if (leads) formals[!needed[formals] | formals %in% functions] else obstacles
     orders <- lapply(rev(c(0L, seq_along(sure))), function(after) append(sure, formal, after))
@@ -112,7 +112,7 @@ summarise <- function(needed, flags, calls) {
     }
   }
   skipped <- unlist(lapply(calls, function(call) if (call$succeeded) call$unforced))
-  skipped <- c(skipped, setdiff(names(needed), unlist(lapply(calls, `[[`, "forced"))))
+  skipped <- c(skipped, moved, setdiff(names(needed), unlist(lapply(calls, `[[`, "forced"))))
   obstacles <- intersect(formals, obstacles)
   marks <- ifelse(obstacles %in% functions, "()", ifelse(obstacles %in% flags, "?", ""))
   vapply(list(sure, paste0(obstacles, marks), intersect(names(needed), skipped)), paste, "",
@@ -143,8 +143,13 @@ for (name in rows$name) {
   needed <- do.call(c, lapply(versions, `[[`, "needed"))
   needed <- needed[!duplicated(names(needed))]
   calls <- do.call(c, lapply(versions, `[[`, "calls"))
+  # Where the versions order the formals differently, it is not known which an argument matches.
+  moved <- unlist(lapply(versions, function(version) {
+    own <- names(version$needed)
+    own[own != intersect(names(needed), own)]
+  }))
   row <- c(name, paste(names(needed), collapse = " "),
-           summarise(needed, unlist(lapply(versions, `[[`, "flags")), calls))
+           summarise(needed, unlist(lapply(versions, `[[`, "flags")), calls, moved))
   lines[[name]] <- paste0("{", toString(dQuote(row, FALSE)), "},")
 }
 writeLines(c("/* Written by scripts/forcing-table.R. */", "// clang-format off",

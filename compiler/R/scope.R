@@ -40,6 +40,15 @@ users_methods <- function(generic, scope) {
   c(names, users_methods(generic, parent.env(scope)))
 }
 
+# The names that may be those of methods, and that base R does not see.
+private_dotted_names <- function(scope) {
+  for (public in list(globalenv(), baseenv(), .BaseNamespaceEnv, emptyenv())) {
+    if (identical(scope, public)) return(character())
+  }
+  names <- grep(".", names(scope), fixed = TRUE, value = TRUE, useBytes = TRUE)
+  if (isNamespace(scope)) names else c(names, private_dotted_names(parent.env(scope)))
+}
+
 first_deparsed_line <- function(code, width) {
   deparse(code, width.cutoff = max(20L, min(width, 500L)), nlines = 1L)
 }

@@ -67,6 +67,8 @@ struct Host {
     const Ast *(*find_prelude)(Host *host, const char *name);
     /* The user's functions that are named like methods of the generic, ending in NULL. */
     const char *const *(*list_methods)(Host *host, HostObject environment, const char *generic);
+    /* The names with a dot that are seen from there but not from the global scope, likewise. */
+    const char *const *(*list_private_dotted)(Host *host, HostObject environment);
     const char *(*deparse)(Host *host, const Ast *code, int width); /* the first line */
     int r_version;                                                  /* 40202 for R 4.2.2 */
 };

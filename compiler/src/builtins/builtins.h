@@ -23,6 +23,7 @@ typedef enum BuiltinFlag {
     BUILTIN_UNREPEATABLE = 512, /* delegated: depends on or changes the world outside */
     BUILTIN_PLOTS = 1024,       /* delegated: unrepeatable, unless given plot = FALSE */
     BUILTIN_CALLS_BACK = 2048,  /* calls a function that it is given, and does not keep it */
+    BUILTIN_READS_CLOCK = 4096, /* unrepeatable in its result only, so a replay may read it again */
 } BuiltinFlag;
 
 /* A type code is a letter and a rank.

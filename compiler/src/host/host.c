@@ -43,6 +43,7 @@ SEXP with_compilation(SEXP spec, CompilationWork *work, void *data) {
         .describe_function = describe_function,
         .find_prelude = find_prelude,
         .list_methods = list_methods,
+        .list_private_dotted = list_private_dotted,
         .deparse = deparse,
         .r_version = Rf_asInteger(variable_value(Rf_install("r_version"), package_namespace())),
     };

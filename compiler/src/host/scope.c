@@ -192,12 +192,22 @@ Binding find_exported(Host *host, const char *package, const char *name) {
     return binding;
 }
 
-const char *const *list_methods(Host *host, HostObject environment, const char *generic) {
+static const char *const *texts_of(Host *host, SEXP strings) {
     Arena *arena = &((Compilation *)host)->arena;
+    PROTECT(strings);
+    const char **texts = NEW_ARRAY(arena, const char *, LENGTH(strings) + 1);
+    for (int i = 0; i < LENGTH(strings); i++) texts[i] = utf8_text(arena, STRING_ELT(strings, i));
+    UNPROTECT(1);
+    return texts;
+}
+
+const char *const *list_methods(Host *host, HostObject environment, const char *generic) {
     SEXP name = PROTECT(utf8_scalar(generic));
-    SEXP found = PROTECT(call_package("users_methods", 2, name, environment_of(environment)));
-    const char **names = NEW_ARRAY(arena, const char *, LENGTH(found) + 1);
-    for (int i = 0; i < LENGTH(found); i++) names[i] = utf8_text(arena, STRING_ELT(found, i));
-    UNPROTECT(2);
-    return names;
+    SEXP found = call_package("users_methods", 2, name, environment_of(environment));
+    UNPROTECT(1);
+    return texts_of(host, found);
+}
+
+const char *const *list_private_dotted(Host *host, HostObject environment) {
+    return texts_of(host, call_package("private_dotted_names", 1, environment_of(environment)));
 }

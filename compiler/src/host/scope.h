@@ -9,6 +9,7 @@ Binding find_function(Host *host, HostObject environment, const char *name);
 Binding find_exported(Host *host, const char *package, const char *name);
 Binding describe_function(Host *host, HostObject function);
 const char *const *list_methods(Host *host, HostObject environment, const char *generic);
+const char *const *list_private_dotted(Host *host, HostObject environment);
 
 /* A closure as code to compile, even if it is one of R's own. */
 Binding closure_binding(Compilation *compilation, SEXP closure);

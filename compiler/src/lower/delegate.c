@@ -7,6 +7,7 @@ int effect_from(Lowering *L, unsigned flags) {
     if (flags & (BUILTIN_PRINTS | BUILTIN_DRAWS | BUILTIN_UNREPEATABLE | BUILTIN_NEVER_RETURNS))
         note_effect(L);
     if (flags & BUILTIN_DRAWS) L->unit->draws = true;
+    if (flags & BUILTIN_READS_CLOCK) note_effect(L);
     if (flags & BUILTIN_UNREPEATABLE) return TQ_UNREPEATABLE;
     return flags & BUILTIN_PRINTS ? TQ_PRINTS : TQ_PURE;
 }
@@ -103,12 +104,6 @@ static const char *call_template(Lowering *L, const Call *call) {
                : code.chars;
 }
 
-static bool may_have_methods(int count, const Value **operands) {
-    for (int i = 0; i < count; i++)
-        if (operands[i]->kind == SHAPE_ANY) return true;
-    return false;
-}
-
 /* These see no more of a time series than its numbers, which a rank of 1 stands for here. */
 void ignore_time_series_class(Lowering *L, Call *call) {
     static const char *const NAMES[] = {"[",   "[[",  "as.double", "as.numeric", "as.vector",
@@ -125,6 +120,7 @@ void ignore_time_series_class(Lowering *L, Call *call) {
 
 unsigned flags_of(const Call *call) {
     unsigned flags = call->callee->builtin->flags;
+    if (flags & BUILTIN_READS_CLOCK) return flags & ~BUILTIN_UNREPEATABLE;
     for (int i = 0; i < call->count; i++) {
         const Argument *argument = &call->arguments[i];
         bool is_plot = argument->name && argument->code && !strcmp(argument->name, "plot");
@@ -148,7 +144,7 @@ const Value *delegate(Lowering *L, Call *call, const char *returns) {
         if (OPERAND(call, i)) operands[count++] = OPERAND(call, i);
     if (count && operands[0]->kind == SHAPE_ANY && !strcmp(row->name, "[[<-"))
         note_change_of(L, operands[0]);
-    Node *boxed = evaluate(L, call_template(L, call), flags_of(call), count, operands);
+    Node *boxed = evaluate_generic(L, row, call_template(L, call), flags_of(call), count, operands);
     if (row->flags & BUILTIN_NEVER_RETURNS) return bail(L, "stop", "a call that never returns did");
     if (!(row->flags & BUILTIN_PRINTS) && !L->in_reserve)
         remark(L->unit, L->b->where, "delegated", false, SAY(L, "`%s` is left to R", row->name));

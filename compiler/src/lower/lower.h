@@ -212,6 +212,7 @@ struct Lowering {
     LIST_OF(struct LoopMemo *) loop_memos;
     LIST_OF(const Ast *) loud_arms; /* of ifelse() */
     LIST_OF(struct Instance *) instances;
+    LIST_OF(struct DottedNames *) dotted_names;
     struct Resolved **resolved;
 };
 
@@ -384,6 +385,11 @@ void fail_with(Lowering *L, Node *condition, const char *r_code, int count, cons
 void ignore_time_series_class(Lowering *L, Call *call);
 unsigned flags_of(const Call *call); /* of its builtin, as this call uses it */
 const Value *delegate(Lowering *L, Call *call, const char *returns);
+
+/* methods.c */
+bool may_have_methods(int count, const Value **operands);
+Node *evaluate_generic(Lowering *L, const Builtin *row, const char *r_code, unsigned flags,
+                       int count, const Value **operands);
 
 /* boundary.c */
 const Value *boundary(Lowering *L, const Ast *code, const char *name);

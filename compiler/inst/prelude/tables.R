@@ -66,35 +66,82 @@ subset <- function(x, subset) {
   list(usual = usual, levels = levels, codes = .hashed_match(x, keys))
 }
 
+# The same for given `levels`. R matches some types as text, so text and value have to agree.
+.grouping_by <- function(x, levels) {
+  keys <- unique(x)
+  labels <- as.character(levels)
+  places <- match(keys, levels)
+  usual <- !anyNA(levels) && anyDuplicated(labels) == 0L &&
+    identical(places, match(as.character(keys), labels))
+  list(usual = usual, levels = labels, codes = places[.hashed_match(x, keys)])
+}
+
+# The same for a plain key, or for an object that may be a factor, whose codes may be NA.
+.grouping_of <- function(key) {
+  if (.is_plain_key(key)) return(.grouping(key))
+  levels <- .r(
+    "(function(f, l = attr(f, 'levels')) {
+       plain <- is.integer(unclass(f)) && is.character(l) && is.null(attributes(l)) && !anyNA(l)
+       if (plain && identical(oldClass(f), 'factor')) l else character()
+     })(.)",
+    "s1!", key
+  )
+  usual <- length(levels) > 0L
+  codes <- if (usual) as.integer(.r("c(unclass(.))", "i1!", key)) else integer()
+  list(usual = usual && all(is.na(codes) | codes >= 1L & codes <= length(levels)),
+       levels = .bare(levels), codes = codes)
+}
+
+.may_group <- function(key) .is_plain_key(key) || .storage(key) == "any"
+
+.as_factor <- function(groups) {
+  .r("`attributes<-`(., list(levels = ., class = 'factor'))", "any", groups$codes, groups$levels)
+}
+
 factor <- function(x, ...) {
   if (missing(x) || !.is_plain_key(x)) .decline()
   if (.attributed(x)) return(.delegate())
   if (...length() == 0L) {
     groups <- .grouping(x)
-    if (!.rarely(!groups$usual)) {
-      return(.r("`attributes<-`(., list(levels = ., class = 'factor'))", "any", groups$codes,
-                groups$levels))
-    }
+    if (!.rarely(!groups$usual)) return(.as_factor(groups))
+  } else if (...length() == 1L && .is_plain_key(..1) && any(.tags(...) == c("", "levels"))) {
+    groups <- .grouping_by(x, ..1)
+    if (!.rarely(!groups$usual)) return(.as_factor(groups))
   }
   keys <- unique(x) # R sorts and labels only these
   .r("do.call(factor, c(list(.), .))[.]", "any", keys, list(...), .hashed_match(x, keys))
 }
 
+.as_table <- function(cells, extents, levels, titles) {
+  .r("`attributes<-`(., list(dim = ., dimnames = `names<-`(., .), class = 'table'))", "any",
+     tabulate(cells, prod(extents)), extents, levels, titles)
+}
+
 table <- function(..., exclude, useNA, dnn, deparse.level) {
-  if (...length() != 1L || !.is_plain_key(..1)) .decline()
+  if (...length() == 0L || ...length() > 2L) .decline()
+  for (key in list(...)) if (!.may_group(key)) .decline()
   if (!missing(exclude) || !missing(useNA) || !missing(dnn) || !missing(deparse.level)) .decline()
-  groups <- .grouping(..1)
-  if (.rarely(!groups$usual)) return(.r("base::table(., dnn = .)", "any", ..1, .labels(...)))
-  .r("`attributes<-`(., list(dim = ., dimnames = `names<-`(list(.), .), class = 'table'))", "any",
-     tabulate(groups$codes, length(groups$levels)), length(groups$levels), groups$levels,
-     .labels(...))
+  rows <- .grouping_of(..1)
+  n <- length(rows$levels)
+  if (...length() == 1L) {
+    if (!.rarely(!rows$usual)) return(.as_table(rows$codes, n, list(rows$levels), .labels(...)))
+  } else {
+    columns <- .grouping_of(..2)
+    extents <- c(n, length(columns$levels))
+    usual <- rows$usual && columns$usual && length(rows$codes) == length(columns$codes)
+    if (!.rarely(!usual || prod(extents) > 2147483647)) {
+      return(.as_table(rows$codes + n * (columns$codes - 1L), extents,
+                       list(rows$levels, columns$levels), .labels(...)))
+    }
+  }
+  .delegate()
 }
 
 # The positions of the `n` elements, group by group, and where each group ends.
 .group_members <- function(n, f) {
-  if (.is_plain_key(f)) {
-    groups <- .grouping(f)
-    if (!.rarely(!groups$usual || length(f) != n)) {
+  if (.may_group(f)) {
+    groups <- .grouping_of(f)
+    if (!.rarely(!groups$usual || length(groups$codes) != n)) {
       return(list(members = order(groups$codes), names = groups$levels,
                   ends = cumsum(tabulate(groups$codes, length(groups$levels)))))
     }
@@ -119,8 +166,13 @@ split <- function(x, f) {
 tapply <- function(X, INDEX, FUN, ..., default = NA, simplify = TRUE) {
   if (missing(FUN) || is.null(FUN) || !.is_vector(X) || .rank(X) > 1L) .decline()
   # Making a factor is most of R's cost, and one plain index needs only the one that split() makes.
-  single <- .is_atomic(INDEX) && .rank(INDEX) <= 1L && .storage(INDEX) != "raw"
-  if (single && .rarely(length(INDEX) != length(X))) .replay("an index differs in length")
+  single <- if (.storage(INDEX) == "any") {
+    found <- .grouping_of(INDEX) # FUN is not called on an empty group
+    found$usual && all(tabulate(found$codes, length(found$levels)) > 0L)
+  } else {
+    .is_atomic(INDEX) && .rank(INDEX) <= 1L && .storage(INDEX) != "raw"
+  }
+  if (single && .rarely(length(INDEX) != length(X))) .fail("base::tapply(1:2, 1L, sum)")
   cells <- if (single) INDEX else .r("base::tapply(seq_len(.), .)", "i1!", length(X), INDEX)
   groups <- split(X, cells)
   .r(

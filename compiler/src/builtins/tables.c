@@ -4,7 +4,9 @@
 enum { AS_WRITTEN = BUILTIN_LAZY | BUILTIN_READS_CODE };
 
 static const Builtin rows[] = {
-    {"factor", .kind = BUILTIN_PRELUDE, .forms = "i1 = as.integer(factor($i1))"},
+    {"factor", .kind = BUILTIN_PRELUDE,
+     .forms =
+         "i1 = as.integer(factor($i1)); any = factor($n1, $n1); any = factor($s1, levels = $s1)"},
     {"as.factor", .kind = BUILTIN_DELEGATED, .forms = "i1 = as.integer(as.factor($s1))"},
     {"ordered", .kind = BUILTIN_DELEGATED, .forms = "i1 = as.integer(ordered($i1))"},
     {"levels", .kind = BUILTIN_DELEGATED, .returns = "s1", .forms = "s1 = levels(factor($i1))"},
@@ -18,8 +20,9 @@ static const Builtin rows[] = {
     {"cut", .kind = BUILTIN_DELEGATED,
      .forms = "i1 = cut($d1, c(-1, 0, 1), labels = FALSE); "
               "i1 = as.integer(cut($d1, c(-1, 0, 1)))"},
-    {"table", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_READS_CODE,
-     .forms = "i1 = as.vector(table($i1))"},
+    {"table", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_READS_CODE | BUILTIN_TAKES_ANY,
+     .forms =
+         "i1 = as.vector(table($i1)); any = table(factor($n1, $n1)); any = table($s1, b = $n1)"},
     {"as.table", .kind = BUILTIN_DELEGATED, .forms = "d1 = as.vector(as.table($d2))"},
     {"split", .kind = BUILTIN_PRELUDE, .flags = BUILTIN_TAKES_ANY, .returns = "o1",
      .forms = "o1 = split($d1, c(1L, 2L))"},

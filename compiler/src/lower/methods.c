@@ -29,7 +29,8 @@ static bool may_be_dispatched(const char *name, const Builtin *row) {
     static const char *const GROUPS[] = {"Ops", "Math", "Summary", "Complex", "matrixOps"};
     if (is_method_of(name, row->name)) return true;
     if (!strcmp(row->name, "as.numeric")) return is_method_of(name, "as.double");
-    bool may_be_in_group = !row->package && !(row->flags & (BUILTIN_PRINTS | BUILTIN_NEVER_RETURNS));
+    bool may_be_in_group =
+        !row->package && !(row->flags & (BUILTIN_PRINTS | BUILTIN_NEVER_RETURNS));
     for (int i = 0; i < COUNT_OF(GROUPS) && may_be_in_group; i++)
         if (is_method_of(name, GROUPS[i])) return true;
     return false;

@@ -277,8 +277,9 @@ static const Value *lower_dollar_assign(Lowering *L, Call *call) {
                                : NULL;
     if (changed || is_unreachable(L->b)) return changed ? changed : L->null;
     if (x->kind == SHAPE_ANY) note_change_of(L, x);
-    return any_value(L, evaluate_generic(L, call->callee->builtin, SAY(L, "`$<-`(., %s, .)", quoted_for_r(L->arena, name)), 0,
-                                 VALUES(x, value)));
+    return any_value(L, evaluate_generic(L, call->callee->builtin,
+                                         SAY(L, "`$<-`(., %s, .)", quoted_for_r(L->arena, name)), 0,
+                                         VALUES(x, value)));
 }
 
 const Core core_subassign[] = {

@@ -200,7 +200,8 @@ static const Value *lower_dollar(Lowering *L, Call *call) {
     int field = x->kind == SHAPE_RECORD ? find_field(x, name, true) : -1;
     if (field >= 0) return not_null(L, x)->fields[field];
     if (x->kind == SHAPE_RECORD) return L->null;
-    Node *boxed = evaluate_generic(L, call->callee->builtin, SAY(L, ".$%s", quoted_for_r(L->arena, name)), 0, VALUES(x));
+    Node *boxed = evaluate_generic(L, call->callee->builtin,
+                                   SAY(L, ".$%s", quoted_for_r(L->arena, name)), 0, VALUES(x));
     for (int i = 0; x->likely && i < x->likely->field_count; i++)
         if (!strcmp(x->likely->field_names[i], name))
             return unbox_guess(L, boxed, x->likely->fields[i]);

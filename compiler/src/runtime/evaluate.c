@@ -82,7 +82,8 @@ static bool names_a_destination(SEXP code) {
     if (TYPEOF(code) != LANGSXP) return false;
     SEXP file = Rf_install("file"), connection = Rf_install("con");
     for (SEXP cell = CDR(code); cell != R_NilValue; cell = CDR(cell))
-        if (TAG(cell) == file || TAG(cell) == connection || names_a_destination(CAR(cell))) return true;
+        if (TAG(cell) == file || TAG(cell) == connection || names_a_destination(CAR(cell)))
+            return true;
     return false;
 }
 

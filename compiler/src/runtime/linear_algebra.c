@@ -107,6 +107,26 @@ static void multiply_in_order(double *z, Factor x, Factor y, int rows, int inner
     }
 }
 
+/* The same for a stored matrix and one column. */
+static void multiply_column_in_order(double *z, const double *x, const double *y, tq_int rows,
+                                     tq_int inner) {
+    typedef Pair Loose __attribute__((aligned(sizeof(double)), may_alias));
+    memset(z, 0, (size_t)rows * sizeof *z);
+    tq_int k = 0;
+    for (; k + TILE <= inner; k += TILE) {
+        const double *a = x + k * rows, *b = a + rows, *c = b + rows, *d = c + rows;
+        double p = y[k], q = y[k + 1], r = y[k + 2], s = y[k + 3];
+        tq_int i = rows % 2;
+        if (i) z[0] = z[0] + a[0] * p + b[0] * q + c[0] * r + d[0] * s;
+        for (; i < rows; i += 2)
+            *(Loose *)(z + i) = *(Loose *)(z + i) + *(const Loose *)(a + i) * p +
+                                *(const Loose *)(b + i) * q + *(const Loose *)(c + i) * r +
+                                *(const Loose *)(d + i) * s;
+    }
+    for (; k < inner; k++)
+        for (tq_int i = 0; i < rows; i++) z[i] += x[i + k * rows] * y[k];
+}
+
 static void mirror_upper_triangle(double *x, tq_int n) {
     for (tq_int j = 0; j < n; j++)
         for (tq_int i = j + 1; i < n; i++) x[i + j * n] = x[j + i * n];
@@ -172,14 +192,16 @@ int tq_multiply(double *z, const double *left, const double *right, int rows, in
     Factor y = make_factor(right, inner, columns, (flags & TQ_TRANSPOSE_RIGHT) != 0);
     char method = product_method();
     int symmetric = flags & TQ_SYMMETRIC;
-    int finite = looks_finite(x) && (symmetric || looks_finite(y));
     if (rows == 0 || inner == 0 || columns == 0 || method == 'i') {
         multiply_in_long_double(z, x, y, rows, inner, columns);
-    } else if (!finite && method != 'b') {
-        multiply_in_order(z, x, y, rows, inner, columns, 0);
-    } else if (finite && rows > 1 && (columns > 1 || x.transposed) && blas_adds_in_order()) {
+    } else if (method != 'b' && columns == 1 && (!x.transposed || rows == 1) &&
+               blas_adds_in_order()) {
+        multiply_column_in_order(z, left, right, rows, inner);
+    } else if (method != 'b' && rows > 1 && blas_adds_in_order()) {
         multiply_in_order(z, x, y, rows, inner, columns, symmetric);
         if (symmetric) mirror_upper_triangle(z, rows);
+    } else if (method != 'b' && !(looks_finite(x) && (symmetric || looks_finite(y)))) {
+        multiply_in_order(z, x, y, rows, inner, columns, 0);
     } else if (symmetric) {
         F77_CALL(dsyrk)
         ("U", blas_transposition(x.transposed), &rows, &inner, &blas_one, left, &x.stored_rows,

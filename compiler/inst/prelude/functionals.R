@@ -5,8 +5,8 @@
 
 match.fun <- function(FUN) {
   if (.storage(FUN) == "function") return(FUN)
-  if (.storage(FUN) != "character" || !.is_constant(FUN) || is.na(FUN)) .decline()
-  .users_function(FUN)
+  if (.storage(FUN) != "character") .decline()
+  .users_function(if (.is_constant(FUN)) FUN else .single(FUN))
 }
 
 Negate <- function(f) {

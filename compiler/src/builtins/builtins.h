@@ -57,6 +57,7 @@ typedef struct BuiltinFamily {
 
 /* Ends in NULL. */
 extern const BuiltinFamily *const builtin_families[];
+extern const BuiltinFamily builtins_functionals;
 
 /* How one of R's closures treats its arguments. Each field lists formals, with spaces between. */
 typedef struct Forcing {

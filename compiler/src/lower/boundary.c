@@ -158,6 +158,19 @@ static bool can_hand_over(Lowering *L, const Callable *callable) {
     return L->calls_back || has_fixed_captures(L, callable);
 }
 
+/* The functions are plain, so asking that has forced their variables, and no Join is needed. */
+static Node *box_choice(Lowering *L, const Callable *all, int choice) {
+    Builder *b = L->b;
+    if (choice == all->choices.count) return null_ref(b);
+    Node *branch = begin_if(b, equals_int(b, all->which, choice));
+    Var *boxed = new_var(b, branch, TYPE_REF, NULL);
+    set(b, boxed, box_function(L, all->choices.items[choice]));
+    begin_other(b, branch);
+    set(b, boxed, box_choice(L, all, choice + 1));
+    finish(b, branch);
+    return get(b, boxed);
+}
+
 Node *box_function(Lowering *L, const Callable *callable) {
     if (callable->builtin) {
         const Builtin *row = callable->builtin;
@@ -166,6 +179,17 @@ Node *box_function(Lowering *L, const Callable *callable) {
                     int_const(L->b, source_number(L->unit, code)));
     }
     if (L->guessing) return null_ref(L->b);
+    if (callable->which && effects_of_function(L, callable) != BUILTIN_UNREPEATABLE)
+        return box_choice(L, callable, 0);
+    const Value *wrapped = wrapped_function(callable);
+    if (wrapped) {
+        bool calls_back = L->calls_back;
+        const Value *inner = any_value(L, box(L, wrapped));
+        Node *boxed =
+            evaluate(L, SAY(L, "%s(.)", callable->frame->function->name), 0, VALUES(inner));
+        L->calls_back = calls_back;
+        return boxed;
+    }
     if (!can_hand_over(L, callable))
         reject(L, "closure", "a function is handed to R here, where it would not be compiled",
                AUTO);

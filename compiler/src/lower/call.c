@@ -266,9 +266,18 @@ static const Value *lower_exported(Lowering *L, Call *call) {
 
 static const Value *lower_do_call(Lowering *L, Call *call) {
     const Value *function = OPERAND(call, 0), *list = OPERAND(call, 1);
-    if (function->text) function = function_named(L, function->text);
-    if (!function || !function->callable) return NULL;
+    if (function->kind == SHAPE_VECTOR && function->element == TQ_STRING) {
+        bail_if(L, differs(L->b, function->length, int_const(L->b, 1)), "function",
+                "a function was not named by one string");
+        function = function_by_string(L, function->text ? function : only_element(L, function),
+                                      BUILTIN_DRAWS);
+        unsigned effects = L->unit->options.allow_boundary ? BUILTIN_UNREPEATABLE : BUILTIN_DRAWS;
+        if (function->kind == SHAPE_ANY)
+            return unbox_as_learnt(L,
+                                   evaluate(L, "do.call(., .)", effects, VALUES(function, list)));
+    }
     OPERAND(call, 0) = function;
+    if (!function->callable) return NULL;
     const char *name = function->callable->builtin ? function->callable->builtin->name : "";
     const Shape *item = list->kind == SHAPE_VECTOR ? list->item : NULL;
     bool of_numbers = item && item->kind == SHAPE_VECTOR && item->element >= TQ_LOGICAL &&

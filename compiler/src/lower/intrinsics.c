@@ -378,11 +378,7 @@ static const Value *lower_with_type_of(Lowering *L, Call *call) {
 
 /* The function that a constant string names where the builtin was called. */
 static const Value *lower_users_function(Lowering *L, Call *call) {
-    Frame *current = L->frame;
-    while (L->frame->function->prelude && L->frame->caller) L->frame = L->frame->caller;
-    const Value *function = function_named(L, constant_text(L, OPERAND(call, 0)));
-    L->frame = current;
-    return function ? function : bail(L, "function", "a function was not found by its name");
+    return function_by_string(L, OPERAND(call, 0), 0);
 }
 
 static int nesting_in(const Ast *code) {

@@ -290,6 +290,7 @@ HostObject outer_environment(const Frame *frame);
 const Value *function_value(Lowering *L, Callable callable);
 const Value *function_from(Lowering *L, Binding binding, const char *name);
 const Value *function_named(Lowering *L, const char *name); /* NULL if there is none */
+const Value *function_by_string(Lowering *L, const Value *name, unsigned tolerated);
 const Value *prelude_name(Lowering *L, const char *name);
 
 /* value.c */
@@ -399,6 +400,7 @@ Node *box_function(Lowering *L, const Callable *callable);
 
 /* purity.c */
 bool needs_real_frame(const char *name);
+const Value *wrapped_function(const Callable *function);
 unsigned effects_of_code(Lowering *L, const Ast *code);
 unsigned effects_of_function(Lowering *L, const Callable *function);
 bool is_plain_code(Lowering *L, const Ast *code);

@@ -54,7 +54,21 @@ static void walk_function(Inquiry *inquiry, Scope scope, const Ast *code) {
     walk(inquiry, &scope, code->body, false);
 }
 
+/* The function that Vectorize() or Negate() made this one of, or NULL. */
+const Value *wrapped_function(const Callable *function) {
+    const Frame *maker = function->prelude ? function->frame : NULL;
+    const Builtin *row = maker ? maker->function->builtin : NULL;
+    if (!row || !is_among_words(row->name, " Vectorize Negate ")) return NULL;
+    const Value *given = OPERAND(maker->builtin_call, 0);
+    return given->callable ? given : NULL;
+}
+
 static void consider_function(Inquiry *inquiry, const Callable *function) {
+    const Value *wrapped = wrapped_function(function);
+    if (wrapped) return consider_function(inquiry, wrapped->callable);
+    for (int i = 0; i < function->choices.count; i++)
+        consider_function(inquiry, function->choices.items[i]);
+    if (function->choices.count) return;
     const Builtin *row = function->builtin;
     if (row) {
         /* A warning may repeat. */

@@ -133,3 +133,58 @@ const Value *function_named(Lowering *L, const char *name) {
     }
     return find_outside(L, name);
 }
+
+/* The variables that are, or may be, functions. */
+static const Value *local_functions(Lowering *L) {
+    Names locals = {0};
+    for (const Frame *frame = L->frame; frame; frame = frame->function->frame)
+        for (int i = 0; i < frame->names->count; i++) {
+            const Slot *slot = L->state.items[variable_in(L, frame, frame->names->items[i])];
+            const Value *value = slot->value;
+            if (value ? value->callable || value->kind == SHAPE_ANY
+                      : slot->promise || slot->ambiguous)
+                PUSH(L->arena, locals, frame->names->items[i]);
+        }
+    return any_value(L, boxed_names(L, locals.count, locals.items));
+}
+
+/* The builtins that work on values alone, and have no effects but the `tolerated`. */
+static const Value *harmless_builtins(Lowering *L, unsigned tolerated) {
+    tolerated |= BUILTIN_TAKES_NULL | BUILTIN_TAKES_ANY | BUILTIN_WARNS_ITSELF;
+    Names names = {0};
+    for (const BuiltinFamily *const *family = builtin_families; *family; family++)
+        for (const Builtin *row = (*family)->rows; row < (*family)->rows + (*family)->count; row++)
+            if (row->forms && !(row->flags & ~tolerated) && !needs_real_frame(row->name) &&
+                *family != &builtins_functionals &&
+                !is_among_words(row->name, " do.call match.arg ...length "))
+                PUSH(L->arena, names, row->name);
+    return any_value(L, boxed_names(L, names.count, names.items));
+}
+
+/* R looks the name up. Without boundaries, what it finds must be a harmless builtin. */
+static const Value *function_found_by_r(Lowering *L, const Value *name, unsigned tolerated) {
+    bool takes_any = L->unit->options.allow_boundary;
+    Node *found = evaluate(
+        L,
+        "(function(name, hidden, allowed, scope) if (!name %in% c(hidden, '')) {"
+        "f <- get0(name, scope, 'function');"
+        "is_of_r <- is.primitive(f) || is.function(f) && isNamespace(environment(f)) &&"
+        "environmentName(environment(f)) %in% c('base', 'stats', 'utils');"
+        "if (is.null(allowed) || is_of_r && name %in% allowed) f})(., ., ., .)",
+        0,
+        VALUES(name, local_functions(L), takes_any ? L->null : harmless_builtins(L, tolerated),
+               any_value(L, host_object(L, outer_environment(L->frame)))));
+    bail_if(L, equal(L->b, found, null_ref(L->b)), "function",
+            "a function that was named at run time is not a builtin without effects");
+    return takes_any ? any_value(L, found) : unbox_result(L, found, "anyfunction", NULL);
+}
+
+/* The function that one string names, as the user's code sees it. */
+const Value *function_by_string(Lowering *L, const Value *name, unsigned tolerated) {
+    Frame *current = L->frame;
+    while (L->frame->function->prelude && L->frame->caller) L->frame = L->frame->caller;
+    const Value *function =
+        name->text ? function_named(L, name->text) : function_found_by_r(L, name, tolerated);
+    L->frame = current;
+    return function ? function : bail(L, "function", "a function was not found by its name");
+}

@@ -1,5 +1,5 @@
-# Adds the builtins that it lacks to compiler/src/builtins/forcing_rows.h: the arguments that each
-# of R's closures is sure to force, and in what order, as seen on ordinary and awkward arguments.
+# Adds the missing rows to compiler/src/builtins/forcing_rows.h. A row says which arguments one of
+# R's closures is sure to force, and in what order, as seen on ordinary and awkward arguments.
 #
 #   build/Rscript scripts/forcing-table.R [RSCRIPT...]
 #

@@ -53,5 +53,5 @@ grepl(sep, str, fixed = flag)
 gsub(sep1, sep2, str, fixed = flag)
 sub(sep, "\\0-", str)
 sub(sep, "", str)
-{ bar <- txtProgressBar(width = 9, style = 3); setTxtProgressBar(bar, prob); close(bar) }
+(function(bar) c(setTxtProgressBar(bar, prob), close(bar)))(txtProgressBar(width = 9, style = 3))
 list(class(Sys.time()), names(proc.time()), str)

@@ -57,7 +57,7 @@ static bool is_formal_of(const Ast *code, const char *name) {
 
 /* Gives list(value, environment, visible). Code that is known to be plain needs no check. */
 static Node *evaluate_with_variables(Lowering *L, const Ast *code, unsigned flags, bool is_plain) {
-    Names mentioned = {0}, names = {0};
+    Names mentioned = {0}, names = {0}, own_names = {0};
     LIST_OF(const Value *) values = {0};
     collect_symbols(L->arena, code, &mentioned);
     if (!is_plain) check_detachable(L, code, &mentioned);
@@ -67,7 +67,11 @@ static Node *evaluate_with_variables(Lowering *L, const Ast *code, unsigned flag
         int variable = is_formal_of(code, name) ? -1 : visible_variable(L, L->frame, name);
         const Slot *slot = variable >= 0 ? L->state.items[variable] : NULL;
         if (!slot || (!slot->value && !slot->promise)) continue;
-        if (slot->value && slot->value->callable && slot->value->callable->code == code) continue;
+        const Callable *held = slot->value ? slot->value->callable : NULL;
+        if (held && held->code == code && held->frame == L->frame) {
+            PUSH(L->arena, own_names, name);
+            continue;
+        }
         has_dots |= !strcmp(name, "...");
         if (!strcmp(name, "...")) continue;
         PUSH(L->arena, names, name);
@@ -76,9 +80,16 @@ static Node *evaluate_with_variables(Lowering *L, const Ast *code, unsigned flag
     if (has_dots) PUSH(L->arena, names, "...");
     if (has_dots) PUSH(L->arena, values, any_value(L, box_dots(L)));
     Node *variables = box(L, record(L, names.count, names.items, values.items));
-    return CALL(L->b, "tq_ref *tq_evaluate_in(tq_call *, tq_ref *, tq_ref *, tq_ref *, tq_int)",
-                ORDERED, host_object(L, code->source), host_object(L, outer_environment(L->frame)),
-                variables, int_const(L->b, effect_from(L, flags)));
+    Node *outcome =
+        CALL(L->b, "tq_ref *tq_evaluate_in(tq_call *, tq_ref *, tq_ref *, tq_ref *, tq_int)",
+             ORDERED, host_object(L, code->source), host_object(L, outer_environment(L->frame)),
+             variables, int_const(L->b, effect_from(L, flags)));
+    /* A function that calls itself can be given its own name only once it exists. */
+    for (int i = 0; i < own_names.count; i++)
+        evaluate(L, SAY(L, "assign(%s, ., .)", quoted_for_r(L->arena, own_names.items[i])), 0,
+                 VALUES(any_value(L, item_of(L->b, outcome, 0)),
+                        any_value(L, item_of(L->b, outcome, 1))));
+    return outcome;
 }
 
 static void read_back(Lowering *L, int variable, const char *name, const Value *environment) {

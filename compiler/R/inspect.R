@@ -1,12 +1,6 @@
 # Questions that users can ask about compiled functions and about the compiler.
 
-tccq_stats <- function(f) {
-  stats <- .Call(C_function_stats, handle_of(f))
-  stats$variants <- vapply(stats$variants, function(shapes) {
-    paste(sprintf("%s: %s", names(formals(f)), shapes), collapse = ", ")
-  }, "")
-  stats
-}
+tccq_stats <- function(f) .Call(C_function_stats, handle_of(f))
 
 print.tccq_function <- function(x, ...) {
   stats <- tccq_stats(x)

@@ -50,7 +50,7 @@ private_dotted_names <- function(scope) {
 }
 
 first_deparsed_line <- function(code, width) {
-  deparse(code, width.cutoff = max(20L, min(width, 500L)), nlines = 1L)
+  deparse(code, max(20L, min(width, 500L)), backtick = !is.symbol(code), nlines = 1L)
 }
 
 # Whether generated code can spell this string in UTF-8 and get the same string back. R matches

@@ -6,6 +6,7 @@
 #include "host/shape.h"
 #include "host/survey.h"
 #include "load/tiers.h"
+#include "support/text.h"
 
 #include <R_ext/RS.h>
 #include <stdio.h>
@@ -276,14 +277,15 @@ void learn_types(Function *function, const Variant *variant, bool can_retry) {
 }
 
 static SEXP describe_variant(const Function *function, const Variant *variant, Arena *arena) {
-    SEXP words = PROTECT(Rf_allocVector(STRSXP, variant->guard.formal_count));
-    for (int i = 0; i < variant->guard.formal_count; i++) {
+    Text words = {.arena = arena};
+    SEXP formal = R_ClosureFormals(list_field(function->spec, "fn"));
+    for (int i = 0; i < variant->guard.formal_count; i++, formal = CDR(formal)) {
         const Shape *shape =
             variant->guard.signature[i] ? variant->guard.signature[i] : function->declared[i];
-        SET_STRING_ELT(words, i, Rf_mkChar(shape ? shape_in_words(arena, shape) : "any object"));
+        text_format(&words, "%s%s: %s", i ? ", " : "", utf8_text(arena, PRINTNAME(TAG(formal))),
+                    shape ? shape_in_words(arena, shape) : "any object");
     }
-    UNPROTECT(1);
-    return words;
+    return Rf_mkCharCE(text_chars(&words), CE_UTF8);
 }
 
 static SEXP collect_stats(Compilation *compilation, void *data) {
@@ -291,12 +293,12 @@ static SEXP collect_stats(Compilation *compilation, void *data) {
     const char *names[] = {"tier", "calls", "replays", "reason", "variants", "retries", ""};
     SEXP stats = PROTECT(Rf_mkNamed(VECSXP, names));
     bool tuned = function->starts_tuned;
-    SEXP variants = SET_VECTOR_ELT(stats, 4, Rf_allocVector(VECSXP, function->variant_count));
+    SEXP variants = SET_VECTOR_ELT(stats, 4, Rf_allocVector(STRSXP, function->variant_count));
     for (int i = 0; i < function->variant_count; i++) {
         const Variant *variant = R_ExternalPtrAddr(function->variants[i]);
         if (!variant) continue;
         if (i == 0) tuned = variant->tuned;
-        SET_VECTOR_ELT(variants, i, describe_variant(function, variant, &compilation->arena));
+        SET_STRING_ELT(variants, i, describe_variant(function, variant, &compilation->arena));
     }
     SET_VECTOR_ELT(stats, 0, Rf_mkString(tuned ? "shlib" : "tinycc"));
     SET_VECTOR_ELT(stats, 1, Rf_ScalarReal(function->calls));

@@ -1,8 +1,9 @@
 #include "support/arena.h"
 
+#include "support/format.h"
+
 #include <stdalign.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -51,12 +52,12 @@ char *arena_format(Arena *arena, const char *format, ...) {
     char first_try[256];
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(first_try, sizeof first_try, format, arguments) + 1;
+    size_t size = format_into(first_try, sizeof first_try, format, arguments) + 1;
     va_end(arguments);
     if (size <= sizeof first_try) return arena_copy(arena, first_try, size);
     char *text = arena_alloc(arena, size);
     va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    format_into(text, size, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -1,6 +1,7 @@
 #include "support/text.h"
 
-#include <stdio.h>
+#include "support/format.h"
+
 #include <string.h>
 
 static void reserve(Text *text, size_t extra) {
@@ -23,10 +24,10 @@ void text_vformat(Text *text, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
     size_t room = text->capacity - text->length;
-    size_t length = (size_t)vsnprintf(text->chars + text->length, room, format, arguments);
+    size_t length = format_into(text->chars + text->length, room, format, arguments);
     if (length >= room) {
         reserve(text, length);
-        vsnprintf(text->chars + text->length, length + 1, format, again);
+        format_into(text->chars + text->length, length + 1, format, again);
     }
     va_end(again);
     text->length += length;

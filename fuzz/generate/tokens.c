@@ -34,7 +34,7 @@ static int scan(const char *at, TokenKind *kind) {
                                  : TOKEN_OPERATOR;
     if (*kind == TOKEN_STRING || *at == '%') return quoted_length(at);
     for (int i = 0; i < COUNT_OF(long_operators); i++)
-        if (!strncmp(at, long_operators[i], strlen(long_operators[i])))
+        if (*at == *long_operators[i] && !strncmp(at, long_operators[i], strlen(long_operators[i])))
             return (int)strlen(long_operators[i]);
     return length;
 }

@@ -55,6 +55,8 @@ static void count_optimisations(Tally *tally, SEXP kernel) {
 /* The function that this token calls, under its name in the table of builtins, or NULL. */
 static const char *function_at(Arena *arena, const Tokens *tokens, int at) {
     const Token *token = &tokens->items[at];
+    if (*token->text == '`' && token_is(tokens, at + 1, "("))
+        return arena_format(arena, "%.*s", token->end - token->start - 2, token->text + 1);
     bool called = token_is_called(tokens, at);
     if (token->kind == TOKEN_OPERATOR || (token->kind == TOKEN_NAME && !called))
         return strpbrk(token->text, "0123456789") ? NULL : token->text;

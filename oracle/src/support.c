@@ -42,21 +42,33 @@ bool guarded(void (*body)(void *), void *data) {
     return job.finished;
 }
 
+static SEXP preserved(SEXP value) {
+    PROTECT(value);
+    R_PreserveObject(value);
+    UNPROTECT(1);
+    return value;
+}
+
+/* R's JIT is off for the reference's sake, so a snippet that is called often is compiled here. */
 static SEXP function_for(const char *code) {
+    enum { CALLS_BEFORE_COMPILING = 500 };
+    static const char compile[] =
+        "function(f) if (is.primitive(f) || isNamespace(environment(f))) f else"
+        "  compiler::cmpfun(f, list(optimize = 3L, suppressAll = TRUE))";
     static struct {
         const char *code;
         SEXP function;
+        long calls;
     } known[128];
     int slot = 0;
     while (known[slot].code && known[slot].code != code) slot++;
     if (!known[slot].code) {
         if (slot == COUNT_OF(known) - 1) Rf_error("too many R snippets");
-        SEXP function = PROTECT(R_ParseEvalString(code, R_BaseEnv));
-        R_PreserveObject(function);
-        UNPROTECT(1);
-        known[slot].function = function;
+        known[slot].function = preserved(R_ParseEvalString(code, R_BaseEnv));
         known[slot].code = code;
     }
+    if (++known[slot].calls == CALLS_BEFORE_COMPILING)
+        known[slot].function = preserved(r_call(compile, 1, known[slot].function));
     return known[slot].function;
 }
 

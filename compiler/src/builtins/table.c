@@ -29,11 +29,29 @@ static const char *package_or_base(const char *package) {
     return package ? package : "base";
 }
 
-const Builtin *builtin_find(const char *package, const char *name) {
+enum { SLOTS = 4096 }; /* must stay above the number of rows */
+
+/* Open addressing: the slot that holds this row, or the empty one where it belongs. */
+static const Builtin **slot_for(const char *package, const char *name) {
+    static const Builtin *slots[SLOTS];
+    unsigned at = 0;
+    for (const char *letter = name; *letter; letter++) at = at * 31 + (unsigned char)*letter;
+    for (const Builtin *row; (row = slots[at %= SLOTS]); at++)
+        if (!strcmp(row->name, name) &&
+            !strcmp(package_or_base(row->package), package_or_base(package)))
+            break;
+    return &slots[at];
+}
+
+static void index_rows(void) {
     for (const BuiltinFamily *const *family = builtin_families; *family; family++)
         for (const Builtin *row = (*family)->rows; row < (*family)->rows + (*family)->count; row++)
-            if (row->name[0] == name[0] && !strcmp(row->name, name) &&
-                !strcmp(package_or_base(row->package), package_or_base(package)))
-                return row;
-    return NULL;
+            if (!*slot_for(row->package, row->name)) *slot_for(row->package, row->name) = row;
+}
+
+const Builtin *builtin_find(const char *package, const char *name) {
+    static bool is_indexed;
+    if (!is_indexed) index_rows();
+    is_indexed = true;
+    return *slot_for(package, name);
 }

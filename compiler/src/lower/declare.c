@@ -17,7 +17,8 @@ static bool is_any_size(const Ast *size) {
 
 static void read_type(Lowering *L, Frame *frame, const AstArgument *entry) {
     const Ast *type = entry->value;
-    Declaration declaration = {entry->name, type, {.kind = SHAPE_VECTOR, .element = TQ_DOUBLE}};
+    Declaration declaration = {
+        entry->name, type, NULL, {.kind = SHAPE_VECTOR, .element = TQ_DOUBLE}};
     bool known = is_call_of(type, "numeric");
     for (tq_type element = TQ_RAW; element <= TQ_STRING; element++) {
         if (!is_call_of(type, element_name(element))) continue;
@@ -32,6 +33,7 @@ static void read_type(Lowering *L, Frame *frame, const AstArgument *entry) {
             L, "declaration",
             SAY(L, "`%s` is declared twice, or is neither an argument nor a variable", entry->name),
             "Check its spelling, or remove this declaration.");
+    declaration.text = L->unit->host->deparse(L->unit->host, type, 200);
     declaration.shape.rank =
         type->count == 1 && is_size_one(type->arguments[0].value) ? 0 : type->count;
     PUSH(L->arena, frame->declarations, arena_copy(L->arena, &declaration, sizeof declaration));
@@ -113,9 +115,8 @@ static void reject_if(Lowering *L, Node *condition, const Declaration *declarati
                       Node *expected) {
     Builder *b = L->b;
     Node *branch = begin_if(b, rare(b, condition));
-    const char *declared = L->unit->host->deparse(L->unit->host, declaration->type, 200);
     CALL(b, "void tq_reject(tq_call *, const char *, const char *, tq_ref *, tq_int)", LEAVES,
-         text_const(b, declaration->name), text_const(b, declared), boxed,
+         text_const(b, declaration->name), text_const(b, declaration->text), boxed,
          expected ? expected : int_const(b, -1));
     finish(b, branch);
 }

@@ -517,7 +517,8 @@ const Value *call_extern(Lowering *L, Call *call);
 /* declare.c */
 struct Declaration {
     const char *name;
-    const Ast *type; /* such as double(n, 3) */
+    const Ast *type;  /* such as double(n, 3) */
+    const char *text; /* of the type, for messages */
     Shape shape;
 };
 bool is_size_one(const Ast *size);

@@ -8,7 +8,7 @@ import pytest
 # How many kernels of its policy each optimisation gets to show itself in.
 OPTIMISATIONS = {"simplify": 2, "in_place": 2, "fuse": 3, "guard": 3, "speculate": 3,
                  "interchange": 8, "gather": 8, "promote": 6, "elide": 6, "narrow": 4, "reuse": 3,
-                 "contract": 8, "hoist": 4, "unswitch": 2, "predicate": 3, "tighten": 3, "lanes": 4,
+                 "contract": 8, "hoist": 4, "unswitch": 2, "predicate": 6, "tighten": 3, "lanes": 4,
                  "merge": 4, "threads": 2}
 
 

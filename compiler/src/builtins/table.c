@@ -1,6 +1,7 @@
 /* The families of builtins, in the order of the reference page, and the look-up by name. */
 #include "builtins/builtins.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 

@@ -53,8 +53,8 @@ native_call <- function(arguments, external) {
   }
 }
 
-# Byte code halves the cost of a call, but R's compiler is slow and its JIT skips short functions. So
-# functions share a model, in which unserialize() puts the handle: a constant needs no look-up.
+# Byte code halves the cost of a call, but R's compiler is slow and its JIT skips short functions.
+# So functions share a model, in which unserialize() puts the handle: a constant needs no look-up.
 serialized_bytecode <- function(body, formals) {
   code <- gethash(session$bodies, body)
   if (!is.null(code)) return(code)

@@ -137,7 +137,8 @@ static const char *conversion(Emitter *e, const Node *node, const char *x) {
     const Node *from = node->args[0];
     bool is_safe = from->type == TYPE_BOOL ||
                    (!from->range.nan && from->range.low > -0x1p52 && from->range.high < 0x1p52);
-    if (node->type == TYPE_INT && !is_safe) return C(e, "tq_truncate%s(%s)", node->integer ? "_roughly" : "", x);
+    if (node->type == TYPE_INT && !is_safe)
+        return C(e, "tq_truncate%s(%s)", node->integer ? "_roughly" : "", x);
     const char *type = c_type(node->type);
     return C(e, "((%.*s)%s)", (int)strlen(type) - 1, type, x);
 }
@@ -206,8 +207,10 @@ const char *expression(Emitter *e, const Node *node, const char *const *args) {
     /* What is rare should branch, and what depends on the data should not. */
     case OP_AND: return C(e, node->has_rare ? "(%s && %s)" : "(%s & %s)", x, y);
     case OP_OR:
-        if (node->args[0]->op == OP_IS_NAN && node->args[1]->op == OP_IS_NAN && node->args[0]->args[0]->type == node->args[1]->args[0]->type)
-            return C(e, "TQ_EITHER_NAN(%s, %s)", operand(e, node->args[0]->args[0]), operand(e, node->args[1]->args[0]));
+        if (node->args[0]->op == OP_IS_NAN && node->args[1]->op == OP_IS_NAN &&
+            node->args[0]->args[0]->type == node->args[1]->args[0]->type)
+            return C(e, "TQ_EITHER_NAN(%s, %s)", operand(e, node->args[0]->args[0]),
+                     operand(e, node->args[1]->args[0]));
         return C(e, node->has_rare ? "(%s || %s)" : "(%s | %s)", x, y);
     case OP_RARE: return C(e, "TQ_RARELY(%s)", x);
     case OP_SELECT: return C(e, "(%s ? %s : %s)", x, y, args[2]);

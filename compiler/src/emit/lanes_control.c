@@ -167,10 +167,12 @@ static bool sheds_lanes(const Lanes *lanes, const Node *construct) {
 /* A test for NA or overflow, on which no subscript's being in bounds can rest. */
 static bool tests_only_data(const Node *test) {
     if (test->op == OP_AND || test->op == OP_OR)
-        return (test->op == OP_AND || tests_only_data(test->args[0])) && tests_only_data(test->args[1]);
+        return (test->op == OP_AND || tests_only_data(test->args[0])) &&
+               tests_only_data(test->args[1]);
     for (int i = 0; i < test->count && test->op >= OP_LESS && test->op <= OP_OUTSIDE; i++) {
         Range bound = test->args[i]->range;
-        if (test->args[i]->op == OP_CONST && (bound.low >= INT32_MAX || bound.high <= -INT32_MAX)) return true;
+        if (test->args[i]->op == OP_CONST && (bound.low >= INT32_MAX || bound.high <= -INT32_MAX))
+            return true;
     }
     return test->op == OP_IS_NAN;
 }

@@ -185,9 +185,11 @@ static Node *fold_select(Builder *b, Node *node) {
     if (test->op == OP_NOT) return choose(b, test->args[0], otherwise, then);
     if (node->type == TYPE_BOOL)
         return either(b, both(b, test, then), both(b, negation(b, test), otherwise));
-    if (then->op == OP_SELECT && then->args[2] == otherwise && !then->args[0]->has_rare && !test->has_rare)
+    if (then->op == OP_SELECT && then->args[2] == otherwise && !then->args[0]->has_rare &&
+        !test->has_rare)
         return choose(b, both(b, test, then->args[0]), then->args[1], otherwise);
-    if (otherwise->op == OP_SELECT && otherwise->args[2] == then && !otherwise->args[0]->has_rare && !test->has_rare)
+    if (otherwise->op == OP_SELECT && otherwise->args[2] == then && !otherwise->args[0]->has_rare &&
+        !test->has_rare)
         return choose(b, both(b, negation(b, test), otherwise->args[0]), otherwise->args[1], then);
     if (is_flag(then) && is_flag(otherwise))
         return convert(b, choose(b, test, flag_of(b, then), flag_of(b, otherwise)), TYPE_INT);

@@ -105,7 +105,8 @@ static const Value *lower_nested_if(Lowering *L, const Call *call, Conjuncts sid
     goes_on = refine(b, goes_on);
     if (is_false(goes_on)) return lower_arm(L, call, 2);
     Join *join = is_true(goes_on) ? NULL : open_branch(L, goes_on);
-    value = is_last ? lower_arm(L, call, 1) : lower_nested_if(L, call, sides, side + 1, any_missing);
+    value =
+        is_last ? lower_arm(L, call, 1) : lower_nested_if(L, call, sides, side + 1, any_missing);
     if (!join) return value;
     otherwise(L, join, value);
     return close_branch(L, join, lower_arm(L, call, 2));

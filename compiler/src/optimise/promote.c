@@ -181,7 +181,8 @@ static bool visit(Copier *copier, Node *loop) {
     for (int i = 0; i < cells.count; i++) {
         Cell *cell = &cells.items[i];
         cell->var = carry(b, copy, cell->value, cell->store->args[0]->name);
-        cell->var->range = cell->value->range;
+        cell->var->range = range_of(
+            &(Node){.op = OP_LOAD, .type = cell->value->type, .element = cell->store->element});
         cell->next = cell->value = get(b, cell->var);
     }
     copier->visit = visit_in_loop;

@@ -59,7 +59,8 @@ static bool find_bound(Arena *arena, const Node *trouble, Bound *bound) {
     return bound->value.count && size <= 0x1p62;
 }
 
-static void join_group(Arena *arena, Groups *groups, int first_open, Node *trouble, const Bound *bound) {
+static void join_group(Arena *arena, Groups *groups, int first_open, Node *trouble,
+                       const Bound *bound) {
     Group *group = NULL;
     for (int i = first_open; i < groups->count; i++)
         if (affine_equal(&groups->items[i]->bounds.items[0].value, &bound->value))
@@ -92,7 +93,9 @@ static void absorb_truncation(Group *group) {
     if (sides != 3 || value->count > 1 || value->terms[0].factor != 1 || whole->op != OP_CONVERT ||
         whole->args[0]->type != TYPE_DOUBLE)
         return;
-    for (Node *node = group->first; node && (node->op == OP_TROUBLE || effect_of(node) == EFFECT_PURE); node = node->previous) {
+    for (Node *node = group->first;
+         node && (node->op == OP_TROUBLE || effect_of(node) == EFFECT_PURE);
+         node = node->previous) {
         const Node *test = node->op == OP_TROUBLE && !node->note ? node->args[0] : NULL;
         if (node == whole || (test && test->op == OP_IS_NAN && test->args[0] == whole->args[0]))
             node->note = group;
@@ -134,8 +137,8 @@ static Node *copy_form(Copier *copier, Affine form) {
 static Node *breaks_a_bound(Copier *copier, const Group *group) {
     Builder *b = copier->b;
     Node *value = copy_form(copier, group->bounds.items[0].value), *least[2] = {NULL};
-    for (const Bound *bound = group->bounds.items; bound < group->bounds.items + group->bounds.count;
-         bound++) {
+    for (const Bound *bound = group->bounds.items;
+         bound < group->bounds.items + group->bounds.count; bound++) {
         Node *own = copy_form(copier, bound->least), **kept = &least[bound->is_upper];
         *kept = *kept ? binary_op(b, OP_MAX, *kept, own) : own;
     }

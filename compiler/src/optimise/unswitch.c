@@ -1,7 +1,7 @@
 /* Unswitching: a loop over `from:to` is compiled once for each way, if either may be the usual one.
  *
- * Lowering takes a range to count up. That is a poor guess when its start is the steadier end, as in
- * `capacity:weight[item]`. */
+ * Lowering takes a range to count up. That is a poor guess when its start is the steadier end, as
+ * in `capacity:weight[item]`. */
 #include "optimise/optimise.h"
 
 enum { LARGEST_NEST = 400, DEEPEST_REVISION = 6 };

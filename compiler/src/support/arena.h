@@ -15,7 +15,7 @@ typedef struct Arena {
     size_t total;
     size_t source_bytes; /* the part of `total` that holds code as it was read */
     bool is_rationed;    /* memory runs out sooner, in proportion to `source_bytes` */
-    jmp_buf *exhausted; /* taken when memory runs out; without it the process aborts */
+    jmp_buf *exhausted;  /* taken when memory runs out; without it the process aborts */
 } Arena;
 
 void *arena_alloc(Arena *arena, size_t bytes);

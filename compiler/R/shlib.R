@@ -38,8 +38,7 @@ configured <- function(name, default = "") {
 
 # The compiler and its flags, and what follows the source file.
 build_command <- function(spec) {
-  flags <- exact_flags
-  if (R.version$arch == "x86_64") flags <- c(flags, "-march=native")
+  flags <- c(exact_flags, if (R.version$arch == "x86_64") "-march=native")
   has_vector_maths <- spec$fast_math && R.version$arch == "x86_64" && R.version$os == "linux-gnu"
   libraries <- spec$libraries
   run_paths <- unlist(lapply(libraries$library_paths, function(path) {

@@ -95,10 +95,11 @@ static bool is_in_step(const Node *producer, Node *load, bool *covers) {
     Node *at = usual(load->args[1]);
     *covers = at == load->args[1] && is_true(load->args[2]) && load->region->owner &&
               load->region->owner == enclosing_loop(load);
-    /* A matrix that reads by one of its axes may be empty along the other. */
-    *covers &= at->op != OP_INDEX || at->target->op != OP_PRODUCER || at->target->count == 1;
+    /* An array that reads by some of its axes may be empty along another. */
+    const Node *reader = enclosing_loop(load);
+    *covers &= !reader || reader->op != OP_PRODUCER || reader->count == 1 + (at->op == OP_OFFSET);
     if (at->op != OP_OFFSET) return is_index(at, producer->args[0], covers);
-    *covers &= producer->count == 2;
+    *covers &= producer->count == 2 && at->args[0] != at->args[1];
     return is_index(at->args[0], producer->args[0], covers) &&
            is_index(at->args[1], producer->args[producer->count - 1], covers);
 }

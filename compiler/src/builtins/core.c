@@ -41,7 +41,9 @@ static const Builtin LANGUAGE[] = {
     SYNTAX("$"),
     SYNTAX("[<-"),
     SYNTAX("[[<-"),
-    SYNTAX("$<-"),
+    CORE("$<-",
+         .forms =
+             "d1 = (function(r) r$$b <- $d1)(list(a = $d0)); o1 = `$$<-`(list(a = $d0), a, $d1)"),
     SYNTAX("declare"),
     CORE("missing", .forms = "l0 = (function(u, v) missing(v))($d1)"),
     CORE("...length", .forms = "i0 = (function(...) ...length())($d1, $s0)"),

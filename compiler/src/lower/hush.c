@@ -44,3 +44,9 @@ const Value *lower_quietly(Lowering *L, Frame *frame, const Ast *code) {
     Hush hush = {.reason = "an argument that R may not reach would have warned or failed"};
     return lower_hushed(L, hush, speculate_on, &(Promise){code, frame, false});
 }
+
+/* An argument that R may never need. Code that recurses cannot be hushed, and is taken as it is. */
+const Value *lower_early(Lowering *L, Frame *frame, const Ast *code) {
+    const Value *value = lower_quietly(L, frame, code);
+    return value ? value : lower_speculatively(L, frame, code);
+}

@@ -251,6 +251,7 @@ const Value *lower_speculatively(Lowering *L, Frame *frame, const Ast *code);
 typedef const Value *Step(Lowering *L, const void *data);
 const Value *lower_hushed(Lowering *L, Hush hush, Step *step, const void *data);
 const Value *lower_quietly(Lowering *L, Frame *frame, const Ast *code);
+const Value *lower_early(Lowering *L, Frame *frame, const Ast *code);
 Action hushed_action(const Lowering *L, Action action);
 void note_signal(Lowering *L, bool only_warns);
 

@@ -187,7 +187,7 @@ const Value *call_recursive(Lowering *L, Call *call, const int *formals) {
     note_signal(L, false);
     for (int i = 0; i < call->count; i++) {
         const Value *value = OPERAND(call, i);
-        if (!value) value = lower_speculatively(L, L->frame, call->arguments[i].code);
+        if (!value) value = lower_early(L, L->frame, call->arguments[i].code);
         if (is_unreachable(L->b)) return L->null;
         if (!value)
             reject(L, "recursion", "an argument of a recursive call draws, prints or assigns",

@@ -266,7 +266,7 @@ void force_early(Lowering *L, const Ast *loop) {
             continue;
         }
         if (!is_steady(L, slot->promise)) continue;
-        const Value *value = lower_speculatively(L, slot->promise->frame, slot->promise->code);
+        const Value *value = lower_early(L, slot->promise->frame, slot->promise->code);
         if (value) keep_forced(L, variable, value);
     }
 }

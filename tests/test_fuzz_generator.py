@@ -14,6 +14,7 @@ outcome <- function(path) {
   }, error = conditionMessage)
 }
 invisible(compiler::enableJIT(0))
+invisible(mem.maxVSize(1000))
 writeLines(gsub("\\n", " ", vapply(dir(commandArgs(TRUE), full.names = TRUE), outcome, "")))
 """
 
@@ -49,7 +50,7 @@ def test_kernels_are_well_typed_and_mostly_give_a_value(run, rscript, tmp_path):
     outcomes = rscript(RUN_FIRST_INPUTS, tmp_path).stdout.splitlines()
     assert len(outcomes) == 560
     assert outcomes.count("value") > 0.75 * len(outcomes)
-    ill_formed = ("not found", "could not find", "unused argument", "no loop for")
+    ill_formed = ("not found", "could not find", "unused argument", "no loop for", "vector memory")
     assert [text for text in outcomes if any(words in text for words in ill_formed)] == []
 
 

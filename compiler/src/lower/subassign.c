@@ -205,6 +205,11 @@ static const Value *assign_field(Lowering *L, const Value *x, int field, const c
     if (x->data_frame && !fits_as_column(L, x, value)) return NULL;
     bool removes = value->kind == SHAPE_NULL;
     if (removes && field < 0) return x;
+    if (value->kind == SHAPE_ANY) {
+        if (is_widened(L)) return NULL;
+        guess_unless(L, equal(L->b, value->data, null_ref(L->b)), "guess",
+                     "NULL was stored in a list");
+    }
     if (x->kind == SHAPE_RECORD) x = not_null(L, x);
     Names names = {0};
     LIST_OF(const Value *) fields = {0};

@@ -62,32 +62,4 @@ void tq_set_thread_count(int count); /* 0 restores the default */
 /* Ends the threads and frees cached memory, before the library is unloaded. */
 void tq_shut_down(void);
 
-/* Every function of kernel.h that a kernel may be linked against. */
-// clang-format off
-#define TQ_RUNTIME_SYMBOLS(X) \
-    X(tq_text_format_string) X(tq_text_format_number) X(tq_text_format_rest) X(tq_complex_maths) \
-    X(tq_find) X(tq_digits_value) X(tq_text_add_bytes) X(tq_norm) X(tq_attributes_of_axes) \
-    X(tq_sample_one) X(tq_sample) X(tq_sample_weighted) X(tq_multinomial) X(tq_variance) \
-    X(tq_covariance) X(tq_select) X(tq_least_after) X(tq_has_negative_zero) X(tq_bessel) \
-    X(tq_multiply) X(tq_solve) X(tq_solve_triangular) X(tq_determinant) X(tq_cholesky) \
-    X(tq_cholesky_inverse) X(tq_known_ascii) X(tq_byte_count) X(tq_byte) X(tq_is_literal) \
-    X(tq_has_english_case) X(tq_substring) X(tq_translate) X(tq_percent) X(tq_text_start) \
-    X(tq_text_add) X(tq_text_add_byte) X(tq_text_add_integer) X(tq_text_add_double) \
-    X(tq_text_finish) \
-    X(tq_free) X(tq_alloc) X(tq_own) X(tq_grow) X(tq_store_object) X(tq_box) X(tq_box_int) \
-    X(tq_box_double) X(tq_type_of) X(tq_rank_of) X(tq_length_of) X(tq_extent_of) \
-    X(tq_elements_of) X(tq_first_int) X(tq_first_double) X(tq_item_of) X(tq_has_fields) \
-    X(tq_attributes_of) X(tq_attributes_keep) X(tq_attributes_combine) X(tq_attributes_select) \
-    X(tq_attributes_select_axes) X(tq_attributes_grow) X(tq_attributes_concatenate) \
-    X(tq_attributes_get) X(tq_attributes_set) X(tq_attributes_name_last) X(tq_name_position) \
-    X(tq_sort_doubles) X(tq_order_doubles) X(tq_order_integers) X(tq_order_strings) X(tq_match_integers) \
-    X(tq_match_doubles) X(tq_match_strings) X(tq_signed_positions) \
-    X(tq_constant) X(tq_constant_string) X(tq_evaluate) X(tq_evaluate_in) X(tq_warn) X(tq_fail) \
-    X(tq_reject) X(tq_bail) X(tq_false_fact) X(tq_poll) X(tq_check_stack) X(tq_start_drawing) \
-    X(tq_stop_drawing) X(tq_is_na_real) X(tq_modulo) X(tq_modulo_warns) X(tq_floor_divide) \
-    X(tq_power) X(tq_complex_of) X(tq_complex_from_double) X(tq_complex_from_int) \
-    X(tq_complex_multiply) X(tq_complex_divide) X(tq_complex_power) X(tq_na_string) \
-    X(tq_give_int) X(tq_give_double) X(tq_observe) X(tq_is_environment) X(tq_note_made) X(tq_note_change) X(tq_warnings_stop) X(tq_string_equal) X(tq_spread)
-// clang-format on
-
 #endif

@@ -20,7 +20,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICKS_PER_SECOND = 200, GRACE_TICKS = 2 * TICKS_PER_SECOND, STILL_SECONDS = 300 };
+enum {
+    TICKS_PER_SECOND = 200,
+    GRACE_TICKS = 2 * TICKS_PER_SECOND,
+    TICKS_PER_INTERRUPT = TICKS_PER_SECOND / 2,
+    STILL_SECONDS = 300
+};
 
 static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 
@@ -36,7 +41,8 @@ static struct {
 static void on_tick(int signal) {
     (void)signal;
     if (!watch.running || ++watch.ticks <= watch.allowed_ticks) return;
-    R_interrupts_pending = 1;
+    /* Seldom, or it would land in the handler of the one before, where nothing catches it. */
+    if ((watch.ticks - watch.allowed_ticks) % TICKS_PER_INTERRUPT == 1) R_interrupts_pending = 1;
     if (watch.ticks - watch.allowed_ticks < GRACE_TICKS) return;
     watch.running = 0;
     watch.forced = 1;

@@ -83,7 +83,7 @@ static const struct {
              KIND(cancelling), KIND(scattered), KIND(tiny),     KIND(huge),   KIND(special)};
 
 static int same(long double a, long double b) {
-    return a == b && !signbit(a) == !signbit(b);
+    return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
 }
 
 /* Gives the number of lanes in doubt. */

@@ -28,7 +28,7 @@ static int find_argument(const Call *call, const char *name, int position) {
 static const Value *delegate_with(Lowering *L, const Call *call, Argument extra) {
     Call longer = *call;
     longer.arguments = NEW_ARRAY(L->arena, Argument, ++longer.count);
-    memcpy(longer.arguments, call->arguments, sizeof(Argument) * (size_t)call->count);
+    for (int i = 0; i < call->count; i++) longer.arguments[i] = call->arguments[i];
     longer.arguments[call->count] = extra;
     return delegate(L, &longer, NULL);
 }

@@ -253,6 +253,12 @@ static const Value *assign_element(Lowering *L, const Value *x, int count, const
     x = as_vector(L, is_list(x) ? x : not_null(L, x));
     Selector selectors[MOST_RANK];
     if (!select_exactly(L, x, count, indexes, selectors)) return NULL;
+    /* Here alone R matches names by how they print, so that NA and "NA" are one. */
+    if (count == 1 && selectors[0].name && !(index->text && strcmp(index->text, "NA") != 0))
+        bail_if(L,
+                either(b, equal(b, selectors[0].name, na_const(b, TQ_STRING)),
+                       equal(b, selectors[0].name, string_value(L, "NA")->data)),
+                "subscript", "`[[<-` was given NA as a name");
     if (is_list(x)) {
         Value *item = scalar(L, TQ_OBJECT, box(L, not_null(L, value)));
         item->item = shape_of(L, not_null(L, value));

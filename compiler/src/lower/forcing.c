@@ -66,14 +66,16 @@ static void plan_turns(Lowering *L, Plan *plan, const Forcing *forcing) {
           obstacles = words_of(L->arena, forcing->obstacles),
           skipped = words_of(L->arena, forcing->skipped);
     const int *matched = match_arguments(L, function_taking(L->arena, &formals), call);
-    bool is_clear = matched;
+    /* An S4 generic rewords the errors of its arguments, so R must raise those. */
+    const char *package = call->callee->builtin->package;
+    bool is_generic = package && !strcmp(package, "methods"), is_clear = matched && !is_generic;
     for (int i = 0; matched && i < call->count; i++)
         is_clear &= !is_obstacle(L, &obstacles, formals.items[matched[i]], plan->settled[i]);
     plan->turns = NEW_ARRAY(L->arena, int, call->count);
     plan->is_skipped = NEW_ARRAY(L->arena, bool, call->count);
     for (int i = 0; i < call->count; i++) {
         plan->turns[i] = is_clear ? name_index(&sure, formals.items[matched[i]]) : DOUBTFUL;
-        if (call->count == 1 && matched && !matched[0]) plan->turns[0] = 0;
+        if (call->count == 1 && matched && !matched[0] && !is_generic) plan->turns[0] = 0;
         plan->is_skipped[i] = !matched || name_index(&skipped, formals.items[matched[i]]) >= 0;
     }
 }

@@ -16,6 +16,10 @@ static const Value *apply_with(Lowering *L, const Ast *target, const char *suffi
     if (!function || !function->callable) boundary(L, target, name);
     if (!function || !function->callable)
         return bail(L, "function", SAY(L, "there is no `%s`", name));
+    /* The object is a value here, and of the forms that read code only `$` takes one. */
+    const Core *core = function->callable->core;
+    if (core && core->flags & CORE_SYNTAX && *core->name != '$')
+        return bail(L, "assignment", SAY(L, "`%s` stands in the target of an assignment", name));
     Call *rest = gather_arguments(L, target, function->callable, 1);
     Argument *arguments = NEW_ARRAY(L->arena, Argument, rest->count + 2);
     arguments[0].value = object;

@@ -246,7 +246,8 @@ SEXP bytecode_kernel(const Bench *bench, SEXP interpreted) {
     return kernel;
 }
 
-/* A user's own function of the same name is left alone; `base::sum` is wrapped like `sum`. */
+/* A user's own function of the same name is left alone; `base::sum` and match.fun("sum")
+ * are wrapped like `sum`. */
 static const char wrap_operations[] =
     "function(scope, names, callback, context) {"
     "  wrapped <- lapply(seq_along(names), function(row) {"
@@ -255,6 +256,11 @@ static const char wrap_operations[] =
     "    if (identical(get0(names[row], scope, 'function'), f)) scope[[names[row]]] <- wrapper;"
     "    wrapper"
     "  });"
+    "  if (identical(get0('match.fun', scope), match.fun)) scope$match.fun <- function(FUN, ...) {"
+    "    if (!is.function(FUN)) FUN <- get(as.character(FUN), parent.frame(2), mode = 'function');"
+    "    row <- Position(function(name) identical(get(name, asNamespace('stats')), FUN), names);"
+    "    if (is.na(row)) FUN else wrapped[[row]]"
+    "  };"
     "  scope$`::` <- function(package, name) {"
     "    package <- as.character(substitute(package));"
     "    name <- as.character(substitute(name));"

@@ -49,6 +49,9 @@
 
 .fits_integer <- function(x) abs(x) <= 2147483647
 
+# seq.int() takes the number that stands for NA to be an integer like any other.
+.passes_for_integer <- function(x) x == -2147483648
+
 .is_whole <- function(x) .fits_integer(x) && x == trunc(x)
 
 # `count` evenly spaced values. seq.int() gives integers whenever the values are whole, and seq()
@@ -56,7 +59,8 @@
 .sequence_between <- function(from, to, count, by_value, integer_ends, integer_count) {
   start <- as.double(from)
   end <- as.double(to)
-  odd <- count == 0L || !is.finite(end - start) || start == end && count > 2L
+  odd <- count == 0L || !is.finite(end - start) || start == end && count > 2L ||
+    by_value && (.passes_for_integer(start) || .passes_for_integer(end))
   if (.unusual(odd, "an odd sequence")) return(.delegate("n1!"))
   step <- (end - start) / (count - 1L)
   values <- .generate(count, function(i) {
@@ -76,7 +80,9 @@
   by <- .single(by)
   reach <- (count - 1) * by
   far_end <- if (starts) anchor + reach else anchor - reach
-  if (.unusual(count <= 1L || !is.finite(far_end), "an odd sequence")) return(.delegate("n1!"))
+  odd <- count <= 1L || !is.finite(far_end) ||
+    by_value && (.passes_for_integer(anchor) || .passes_for_integer(far_end))
+  if (.unusual(odd, "an odd sequence")) return(.delegate("n1!"))
   values <- .generate(count, function(i) {
     if (starts) anchor + (i - 1) * by else anchor - as.double(count - i) * by
   })

@@ -60,22 +60,25 @@ typedef struct Plan {
     bool *is_skipped; /* per argument, whether a call that succeeds may leave it alone */
 } Plan;
 
+/* An S4 generic and ls() catch an error in their argument and raise another, so R must do that. */
+static bool rewords_errors(const Builtin *row) {
+    return (row->package && !strcmp(row->package, "methods")) || !strcmp(row->name, "ls");
+}
+
 static void plan_turns(Lowering *L, Plan *plan, const Forcing *forcing) {
     const Call *call = plan->call;
     Names formals = words_of(L->arena, forcing->formals), sure = words_of(L->arena, forcing->sure),
           obstacles = words_of(L->arena, forcing->obstacles),
           skipped = words_of(L->arena, forcing->skipped);
     const int *matched = match_arguments(L, function_taking(L->arena, &formals), call);
-    /* An S4 generic rewords the errors of its arguments, so R must raise those. */
-    const char *package = call->callee->builtin->package;
-    bool is_generic = package && !strcmp(package, "methods"), is_clear = matched && !is_generic;
+    bool rewords = rewords_errors(call->callee->builtin), is_clear = matched && !rewords;
     for (int i = 0; matched && i < call->count; i++)
         is_clear &= !is_obstacle(L, &obstacles, formals.items[matched[i]], plan->settled[i]);
     plan->turns = NEW_ARRAY(L->arena, int, call->count);
     plan->is_skipped = NEW_ARRAY(L->arena, bool, call->count);
     for (int i = 0; i < call->count; i++) {
         plan->turns[i] = is_clear ? name_index(&sure, formals.items[matched[i]]) : DOUBTFUL;
-        if (call->count == 1 && matched && !matched[0] && !is_generic) plan->turns[0] = 0;
+        if (call->count == 1 && matched && !matched[0] && !rewords) plan->turns[0] = 0;
         plan->is_skipped[i] = !matched || name_index(&skipped, formals.items[matched[i]]) >= 0;
     }
 }

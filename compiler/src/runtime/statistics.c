@@ -92,6 +92,7 @@ int tq_covariance(tq_call *call, double *result, const double *x, int x_columns,
     for (tq_int j = 0; j < y_columns; j++) {
         double *out = result + j * x_columns;
         if (flags & TQ_ONE_MATRIX) {
+            saw_constant |= j > 0 && columns[j].spread == 0; /* even if all before it have NA */
             for (tq_int i = 0; i < j; i++)
                 out[i] = result[j + i * x_columns] =
                     relate_columns(columns[j], columns[i], n, flags, &saw_constant);

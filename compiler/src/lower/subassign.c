@@ -254,7 +254,8 @@ static const Value *assign_element(Lowering *L, const Value *x, int count, const
     Selector selectors[MOST_RANK];
     if (!select_exactly(L, x, count, indexes, selectors)) return NULL;
     /* Here alone R matches names by how they print, so that NA and "NA" are one. */
-    if (count == 1 && selectors[0].name && !(index->text && strcmp(index->text, "NA") != 0))
+    bool is_other_name = index && index->text && strcmp(index->text, "NA") != 0;
+    if (count == 1 && selectors[0].name && !is_other_name)
         bail_if(L,
                 either(b, equal(b, selectors[0].name, na_const(b, TQ_STRING)),
                        equal(b, selectors[0].name, string_value(L, "NA")->data)),
